@@ -1,0 +1,1 @@
+"""Words and probabilities. Knows nothing of markup or editors."""

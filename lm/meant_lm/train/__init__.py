@@ -1,0 +1,1 @@
+"""A stream of sentences becomes model files."""

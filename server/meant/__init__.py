@@ -1,0 +1,1 @@
+"""Meant marks the word that you did not mean."""

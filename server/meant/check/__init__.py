@@ -1,0 +1,1 @@
+"""Passages become findings: candidates, evidence, error score."""

@@ -1,0 +1,77 @@
+"""What the checker reports, and how it is put to a writer."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    """The values are the stable codes of diagnostics, reports and settings."""
+
+    SPELLING = "spelling"
+    UNKNOWN_WORD = "unknown-word"
+    WRONG_WORD = "wrong-word"
+    WORD_FORM = "word-form"
+    MISSING_WORD = "missing-word"
+    EXTRA_WORD = "extra-word"
+    DOUBLED_WORD = "doubled-word"
+    MISSING_SPACE = "missing-space"
+    EXTRA_SPACE = "extra-space"
+    MISPLACED_SPACE = "misplaced-space"
+    DIALECT = "dialect"
+    FORBIDDEN_WORD = "forbidden-word"
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    INFORMATION = "information"
+    HINT = "hint"
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    replacement: str
+    """Source text that replaces the finding's range, with any markup inside it kept."""
+    words: str
+    """The same as a reader sees it."""
+    share: float
+    """Its probability, among the candidates and leaving the text alone."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    start: int
+    end: int
+    """Code-point offsets into the source."""
+    words: str
+    """The marked text as a reader sees it: no markup, and on one line."""
+    kind: Kind
+    severity: Severity
+    score: float
+    fixes: tuple[Fix, ...]
+    """Best first."""
+    unknown_word: str | None = None
+    """The word to add to a list, if the finding is on one that the lexicon lacks."""
+    certain: bool = False
+    """Whether the first fix is safe to apply unseen."""
+
+    @property
+    def message(self) -> str:
+        problem = _PROBLEMS[self.kind].format(self.words)
+        return f'{problem} Did you mean "{self.fixes[0].words}"?' if self.fixes else problem
+
+
+_PROBLEMS = {
+    Kind.SPELLING: '"{}" looks misspelled.',
+    Kind.UNKNOWN_WORD: '"{}" is not a known word.',
+    Kind.WRONG_WORD: '"{}" is unlikely here.',
+    Kind.WORD_FORM: '"{}" may be the wrong form here.',
+    Kind.MISSING_WORD: 'A word may be missing beside "{}".',
+    Kind.EXTRA_WORD: '"{}" may have a word too many.',
+    Kind.DOUBLED_WORD: '"{}" repeats itself.',
+    Kind.MISSING_SPACE: '"{}" may be missing a space.',
+    Kind.EXTRA_SPACE: '"{}" may be one word.',
+    Kind.MISPLACED_SPACE: '"{}" may have its space in the wrong place.',
+    Kind.DIALECT: '"{}" is the spelling of another dialect.',
+    Kind.FORBIDDEN_WORD: '"{}" is forbidden by a word list.',
+}
