@@ -1,0 +1,1 @@
+"""The text and word lists behind the built-in model, from package registries."""
