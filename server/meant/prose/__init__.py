@@ -1,0 +1,21 @@
+"""Text of a format -> passages that map back to offsets in the source."""
+
+from meant.prose.bib import bib_names
+from meant.prose.layout import PLACEHOLDER
+from meant.prose.mask import ReadOptions, TooComplexError
+from meant.prose.passage import Passage, Prose
+from meant.prose.reader import read
+from meant.prose.table import FORMATS, Format, format_for
+
+__all__ = [
+    "FORMATS",
+    "PLACEHOLDER",
+    "Format",
+    "Passage",
+    "Prose",
+    "ReadOptions",
+    "TooComplexError",
+    "bib_names",
+    "format_for",
+    "read",
+]

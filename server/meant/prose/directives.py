@@ -1,0 +1,87 @@
+"""Directives in comments: `meant: off` and the rest, and cSpell's equivalents."""
+
+import re
+from collections.abc import Iterator
+
+from meant.prose.mask import COMMENT
+
+_MEANT = r"meant:[ \t]*(?P<verb>off|on|ignore-line|ignore-next-line|words)"
+_CSPELL = (
+    r"(?:cspell|spell(?:-?checker)?)::?[ \t]*"
+    r"(?P<cspell>disable(?:-line|-next-line|-next)?|enable|ignore(?:-?words?)?|words?)"
+)
+# After a word it is no directive: "that is what I meant: words matter".
+DIRECTIVE = re.compile(
+    rf"(?<![\w`'\"])(?<!\w )(?:{_MEANT}|{_CSPELL}|LocalWords(?=:))(?![\w-])", re.IGNORECASE
+)
+_CSPELL_VERBS = {
+    "disable": "off",
+    "enable": "on",
+    "disable-line": "ignore-line",
+    "disable-next": "ignore-next-line",
+    "disable-next-line": "ignore-next-line",
+}
+_COMMENTS = re.compile(f"{COMMENT}{COMMENT}*")  # A literal start is much faster to search for.
+_WORD = re.compile(r"\w+(?:['’-]\w+)*")
+_NEXT_LINE = re.compile(r"\s*.*")
+
+
+def read_directives(text: str, mask: str) -> tuple[frozenset[str], tuple[tuple[int, int], ...]]:
+    """The words that directives accept, and the ranges that they silence."""
+    words: set[str] = set()
+    silenced: list[tuple[int, int]] = []
+    off_since: int | None = None
+    line_start = line_end = next_line_end = -1
+    for verb, start, arguments in _directives(text, mask):
+        if start > line_end:
+            line_start = text.rfind("\n", 0, start) + 1
+            line_end = _end_of_line(text, start)
+            next_line_end = _end_of_next_line(text, line_end)
+        if verb == "words":
+            words.update(_WORD.findall(arguments))
+        elif verb == "ignore-line":
+            silenced.append((line_start, line_end))
+        elif verb == "ignore-next-line":
+            silenced.append((line_end, next_line_end))
+        elif verb == "off" and off_since is None:
+            off_since = start
+        elif verb == "on" and off_since is not None:
+            silenced.append((off_since, start))
+            off_since = None
+    if off_since is not None:
+        silenced.append((off_since, len(text)))
+    return frozenset(words), _merged(silenced)
+
+
+def _directives(text: str, mask: str) -> Iterator[tuple[str, int, str]]:
+    """Each directive's verb, its offset, and the rest of its line within the comment."""
+    if COMMENT not in mask:
+        return
+    for comment in _COMMENTS.finditer(mask):
+        found = list(DIRECTIVE.finditer(text, *comment.span()))
+        ends = [*(directive.start() for directive in found[1:]), comment.end()]
+        for directive, end in zip(found, ends, strict=False):
+            cspell_verb = (directive["cspell"] or "").lower()
+            verb = (directive["verb"] or _CSPELL_VERBS.get(cspell_verb, "words")).lower()
+            yield verb, directive.start(), text[directive.end() : end].partition("\n")[0]
+
+
+def _end_of_line(text: str, offset: int) -> int:
+    end = text.find("\n", offset)
+    return len(text) if end < 0 else end
+
+
+def _end_of_next_line(text: str, line_end: int) -> int:
+    """Blank lines do not count: formatters put one after a comment."""
+    line = _NEXT_LINE.match(text, line_end)
+    return line.end() if line else len(text)
+
+
+def _merged(ranges: list[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
+    merged: list[tuple[int, int]] = []
+    for start, end in sorted(ranges):
+        if merged and start <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return tuple(merged)

@@ -1,0 +1,1 @@
+"""One module a format. Each has `mask(text, options)`; see `meant.prose.mask`."""

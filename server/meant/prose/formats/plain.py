@@ -1,0 +1,29 @@
+"""Plain text, with the layout that people give it by hand."""
+
+from meant.prose.directives import DIRECTIVE
+from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, ReadOptions, break_paragraphs
+from meant.prose.rules import Rule, apply_rules, apply_within_passages, emphasis
+
+_DIRECTIVE_LINE = Rule(":", COMMENT, rf"(?i)^[^\w\n]*+(?={DIRECTIVE.pattern}).*")
+
+LAYOUT = (
+    Rule(">", " ", r"^[ \t]*+(?:>[ \t]?){1,2}+(?!>)"),  # Quoted mail.
+    Rule("", BREAK, r"^[ \t]*+(?:[-=~*_#^+|:][ \t]*+){3,}+$"),  # Rules and underlines.
+    Rule("", BREAK, r"^[ \t]*+(?:[-*+•]|#{1,6}|\(?\d{1,2}[.)]|\(?[a-z]\))(?=[ \t])"),  # Items.
+)
+
+INLINE = (
+    Rule("``", OPAQUE, r"``[^`]++``"),
+    Rule("`", OPAQUE, r"`[^`]++`(?!\w{4})|`[^`'\s]++'"),
+    emphasis("**", MARKUP),
+    emphasis("*", MARKUP),
+    Rule("_", MARKUP, r"(?<!\w)_([^\W_][^_]*+)(?<!\s)_(?!\w)"),
+    Rule("\t", BREAK, r"(?<=\w)\t++(?=\w)"),  # Columns.
+    Rule("   ", BREAK, r"(?<=\w) {4,}+(?=\w)"),
+    Rule("|", BREAK, r"(?<!\S)\|(?!\S)"),
+)
+
+
+def mask(text: str, options: ReadOptions) -> str:
+    text = apply_rules((_DIRECTIVE_LINE, *LAYOUT), text)
+    return apply_within_passages(INLINE, break_paragraphs(text))

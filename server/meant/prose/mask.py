@@ -1,0 +1,83 @@
+"""Masks: what every reader returns.
+
+A mask is the source with all that is not prose painted over by the control characters below. It
+is exactly as long as the source, so an index into a mask is an offset in the source, and one
+reader can hand any slice to another. Line leaders (`> `, `# `) are painted as spaces.
+"""
+
+import re
+from dataclasses import dataclass
+
+OPAQUE = "\x01"  # A run stands for one word that we cannot read: code, maths, a citation.
+MARKUP = "\x02"  # Invisible, also inside a word.
+COMMENT = "\x03"  # Invisible like markup, and the only place where a directive counts.
+TAIL = "\x04"  # The rest of the source of the character before it: "&eacute;" is "é" and 7 tails.
+BREAK = "\x1d"  # Between passages. Python counts it as white space.
+
+MAX_NESTING = 100
+
+
+class TooComplexError(ValueError):
+    """The document is nested more deeply than a person would write."""
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """The author's own LaTeX macros and environments that hold no prose."""
+
+    latex_macros: frozenset[str] = frozenset()
+    latex_environments: frozenset[str] = frozenset()
+
+
+def check_nesting(depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise TooComplexError(f"the markup is nested more than {MAX_NESTING} levels deep")
+
+
+def blank_mask(source: str) -> str:
+    """The mask that readers start from: every line ends in "\\n", and nothing is painted."""
+    if "\r" in source:
+        source = source.replace("\\\r\n", " \\\n").replace("\r\n", " \n").replace("\r", "\n")
+    for control in (OPAQUE, MARKUP, COMMENT, TAIL, BREAK, "\0", "\f", "\v"):
+        source = source.replace(control, " ")
+    return f"\n{source[1:]}" if source.startswith("\ufeff") else source
+
+
+_BLANK_LINE = re.compile(r"\n[ \t]*+(?=\n)")
+
+
+def break_paragraphs(text: str) -> str:
+    """End a passage at each blank line."""
+    return _BLANK_LINE.sub(lambda blank: BREAK * len(blank[0]), text)
+
+
+class Painter:
+    """Builds a mask from left to right. Asking for an end that has been passed does nothing."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.position = 0
+        self._parts: list[str] = []
+
+    def keep(self, end: int) -> None:
+        self.write(self.text[self.position : end])
+
+    def paint(self, colour: str, end: int) -> None:
+        self.write(colour * (min(end, len(self.text)) - self.position))
+
+    def spell(self, characters: str, end: int) -> None:
+        """Show `characters` for the source up to `end`, as "é" for "&eacute;"."""
+        width = end - self.position
+        self.write(characters.ljust(width, " " if characters.isspace() else TAIL)[: max(width, 0)])
+
+    def write(self, mask: str) -> None:
+        self._parts.append(mask)
+        self.position += len(mask)
+
+    def finish(self, colour: str | None = None) -> str:
+        """The mask, with the rest of the text kept or painted."""
+        if colour is None:
+            self.keep(len(self.text))
+        else:
+            self.paint(colour, len(self.text))
+        return "".join(self._parts)

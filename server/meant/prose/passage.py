@@ -1,0 +1,68 @@
+"""What reading a document gives: passages of plain text that map back to the source."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+from meant.prose.layout import Layout
+from meant.prose.rewrite import rewrite
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A paragraph, heading, cell, list item or comment block.
+
+    `text` is what a reader sees: each run of white space is one space, and each piece of inline
+    code, maths or the like is one U+FFFC. `start` and `end` are offsets in the source.
+    """
+
+    text: str
+    start: int
+    end: int
+    layout: Layout = field(repr=False)
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """The range of the source behind `text[start:end]`."""
+        origin = self.layout.origin
+        if start < end:
+            return self.start + origin(start)[0], self.start + origin(end - 1)[1]
+        follows_word = start > 0 and (start == len(self.text) or self.text[start - 1] != " ")
+        offset = self.start + (origin(start - 1)[1] if follows_word else origin(start)[0])
+        return offset, offset
+
+    def rewrite(self, source: str, start: int, end: int, replacement: str) -> str:
+        """New source for `span(start, end)`, so that `text[start:end]` reads `replacement`.
+
+        Markup, placeholders, line ends and comment leaders in the range are kept.
+        """
+        low, high = self.span(start, end)
+        if source[low:high] == self.text[start:end]:
+            return replacement
+        return rewrite(self.layout, source, self.start, start, end, replacement)
+
+
+@dataclass(frozen=True)
+class Prose:
+    source: str
+    passages: tuple[Passage, ...]
+    words: frozenset[str] = frozenset()  # Accepted by directives.
+    identifiers: frozenset[str] = frozenset()  # A source file's own names.
+    silenced: tuple[tuple[int, int], ...] = ()  # Sorted, disjoint ranges that directives turn off.
+    is_source_code: bool = False
+
+    def locate(self, offset: int) -> tuple[Passage, int] | None:
+        """A cursor's passage and its index in the text; None in code, maths and markup.
+
+        After trailing spaces, the passage is a copy that ends in one space.
+        """
+        number = bisect_right(self.passages, offset, key=lambda passage: passage.start) - 1
+        if number < 0:
+            return None
+        passage = self.passages[number]
+        if offset <= passage.end:
+            index = passage.layout.index_at(offset - passage.start)
+            return None if index is None else (passage, index)
+        spaces = self.source[passage.end : offset]
+        if spaces.strip(" \t"):
+            return None
+        layout = Layout.of(passage.layout.mask + spaces)
+        return Passage(layout.text, passage.start, offset, layout), len(layout.text)
