@@ -32,6 +32,7 @@ _TABLE: list[tuple[Registry, str, str, str]] = [
     ("npm", "@cspell/dict-companies", "MIT", "Street Side Software"),
     ("npm", "@cspell/dict-python", "MIT", "Street Side Software"),
     ("npm", "@cspell/dict-en-common-misspellings", "CC BY-SA 4.0", "Street Side Software"),
+    ("npm", "naughty-words", "CC BY 4.0", "Shutterstock and contributors"),
     # Technical prose
     ("debian", "apache2-doc", "Apache-2.0", "The Apache Software Foundation"),
     ("debian", "debian-handbook", "CC BY-SA 3.0", "Raphaël Hertzog, Roland Mas, Freexian"),
