@@ -1,0 +1,107 @@
+"""The commands and their options. Each command names the module whose `run` carries it out."""
+
+from argparse import Action, ArgumentParser
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from argparse import _SubParsersAction
+
+Commands: TypeAlias = "_SubParsersAction[ArgumentParser]"
+
+
+def parser() -> ArgumentParser:
+    meant = ArgumentParser(prog="meant", description="Marks the word that you did not mean.")
+    meant.add_argument("--version", action=_PrintVersion, nargs=0, help="show the version and exit")
+    commands = _subcommands(meant)
+
+    _add_check(commands)
+
+    serve = _command(commands, "serve", "serve", "Run the language server for an editor.")
+    serve.add_argument("--stdio", action="store_true", help="the only transport, and the default")
+
+    explain = _command(commands, "explain", "explain", "Show the evidence on each word of a text.")
+    explain.add_argument("text", metavar="TEXT", help="a sentence, or one word")
+    _add_deep(explain)
+
+    predict = _command(commands, "predict", "predict", "List the words most likely to come next.")
+    predict.add_argument("text", metavar="TEXT", help="the words so far")
+
+    _add_model(commands)
+
+    cache = _subcommands(commands.add_parser("cache", help="Inspect or empty the cache."))
+    _command(cache, "info", "cache_info", "Show where the cache is and how large.")
+    _command(cache, "clear", "cache_clear", "Empty the cache. No result depends on it.")
+    return meant
+
+
+def _add_check(commands: Commands) -> None:
+    check = _command(commands, "check", "check", "Check files, folders or standard input.")
+    check.epilog = "Exit status: 0 if nothing was marked, 1 if something was, 2 on a fault."
+    check.add_argument(
+        "paths",
+        metavar="PATH",
+        nargs="*",
+        default=["."],
+        help="a file, a folder, or - for standard input (default: the current folder)",
+    )
+    check.add_argument(
+        "--format",
+        choices=["text", "json", "github", "sarif"],
+        default="text",
+        help="how to report findings (default: text)",
+    )
+    check.add_argument(
+        "--fail-on",
+        choices=["information", "warning", "error", "never"],
+        default="information",
+        help="the lowest severity that gives exit status 1 (default: information)",
+    )
+    check.add_argument(
+        "--language",
+        metavar="ID",
+        help="read named files and standard input as this language, such as plaintext or latex "
+        "(default: by file name, and markdown for standard input)",
+    )
+    _add_deep(check)
+    fixes = check.add_mutually_exclusive_group()
+    fixes.add_argument("--diff", action="store_true", help="print the nearly certain fixes")
+    fixes.add_argument("--fix", action="store_true", help="write the nearly certain fixes")
+
+
+def _add_model(commands: Commands) -> None:
+    model = _subcommands(commands.add_parser("model", help="Inspect, download or build a model."))
+    _command(model, "info", "model_info", "Describe the models in use.")
+    _command(model, "download", "model_download", "Download the deep model.")
+    build = _command(model, "build", "model_build", "Build a model from your own writing.")
+    build.add_argument("paths", metavar="PATH", nargs="+", type=Path, help="a file or a folder")
+    build.add_argument("--out", metavar="DIR", required=True, type=Path, help="where to put it")
+
+
+def _add_deep(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--deep",
+        choices=["auto", "on", "off"],
+        help="use the deep model: auto if it is there, on even if that takes a download "
+        "(default: as the settings say)",
+    )
+
+
+def _subcommands(parent: ArgumentParser) -> Commands:
+    return parent.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+
+def _command(commands: Commands, name: str, module: str, summary: str) -> ArgumentParser:
+    command = commands.add_parser(name, help=summary, description=summary)
+    command.set_defaults(module=f"meant.cli.{module}")
+    return command
+
+
+class _PrintVersion(Action):
+    """Unlike argparse's own, this looks the version up only when asked, which starts faster."""
+
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("meant", version("meant"))
+        parser.exit()

@@ -1,0 +1,19 @@
+"""`meant cache clear`."""
+
+from argparse import Namespace
+
+from meant_lm.cache import QueryCache, default_folder
+
+from meant.cli.terminal import CommandError, count, tell
+
+
+def run(args: Namespace) -> int:
+    folder = default_folder()
+    cache = QueryCache(folder)
+    before, _ = cache.size()
+    cache.clear()
+    after, _ = cache.size()
+    if before and after >= before:
+        raise CommandError(f"The cache in {folder} is locked or read-only.")
+    tell(f"Removed {count(before - after, 'entry', 'entries')} from {folder}.")
+    return 0

@@ -1,0 +1,14 @@
+"""`meant cache info`."""
+
+from argparse import Namespace
+
+from meant_lm.cache import QueryCache, default_folder
+
+from meant.cli.terminal import print_facts
+
+
+def run(args: Namespace) -> int:
+    folder = default_folder()
+    entries, size = QueryCache(folder).size()
+    print_facts({"folder": str(folder), "entries": f"{entries:,}", "size": f"{size / 1e6:.1f} MB"})
+    return 0

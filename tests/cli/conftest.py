@@ -1,0 +1,51 @@
+import json
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import pytest
+
+
+@dataclass
+class Run:
+    status: int
+    raw: bytes
+    err: str
+
+    @property
+    def out(self):
+        return self.raw.decode()
+
+    @property
+    def findings(self):
+        return [json.loads(line) for line in self.raw.splitlines()]
+
+    @property
+    def paths(self):
+        return [finding["path"] for finding in self.findings]
+
+
+@pytest.fixture
+def meant(tmp_path):
+    """Runs the real command in the test's folder."""
+
+    def run(*arguments, stdin=b"", cwd=tmp_path):
+        command = [sys.executable, "-m", "meant", *map(str, arguments)]
+        done = subprocess.run(command, input=stdin, cwd=cwd, capture_output=True, timeout=300)
+        assert b"Traceback" not in done.stderr, done.stderr.decode()
+        return Run(done.returncode, done.stdout, done.stderr.decode())
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes files in the test's folder, from a mapping of names to text or bytes."""
+
+    def run(files):
+        for name, content in files.items():
+            path = tmp_path / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+    return run
