@@ -122,6 +122,10 @@ class Settings:
         return replace(self, **changes)
 
 
+def is_setting(key: str) -> bool:
+    return _fold(key) in _FIELDS
+
+
 def json_schema() -> dict[str, Any]:
     """The settings under the names that editors use, such as `unknownWords`."""
     defaults = Settings()

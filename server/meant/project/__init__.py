@@ -5,12 +5,13 @@ The editor and the command line both come through here, so they give the same fi
 
 from meant.project.checkers import deep_folder, load_checker
 from meant.project.files import Decoded, decode
-from meant.project.project import Project, TooLargeError
+from meant.project.project import Project, Scope, TooLargeError
 from meant.project.root import find_root
 
 __all__ = [
     "Decoded",
     "Project",
+    "Scope",
     "TooLargeError",
     "decode",
     "deep_folder",

@@ -1,0 +1,21 @@
+"""The server's log, on standard error. It never holds the writer's text."""
+
+import logging
+import traceback
+from typing import Any
+
+
+class _Formatter(logging.Formatter):
+    def formatException(self, exc_info: Any) -> str:
+        """Where it happened and its type, without a message that might quote a document."""
+        kind, _, frames = exc_info
+        return "".join([*traceback.format_tb(frames), kind.__name__])
+
+
+def start() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Formatter("%(levelname)s %(name)s: %(message)s"))
+    logging.basicConfig(handlers=[handler], level=logging.WARNING)
+    # These two quote the messages and the results that they handle.
+    for name in ("pygls", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
