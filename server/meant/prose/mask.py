@@ -43,6 +43,11 @@ def blank_mask(source: str) -> str:
     return f"\n{source[1:]}" if source.startswith("\ufeff") else source
 
 
+def spelled(characters: str, width: int) -> str:
+    """The mask that shows `characters` for a longer piece of source, as "é" for "&eacute;"."""
+    return " " * width if characters.isspace() else characters.ljust(width, TAIL)
+
+
 _BLANK_LINE = re.compile(r"\n[ \t]*+(?=\n)")
 
 
@@ -66,9 +71,7 @@ class Painter:
         self.write(colour * (min(end, len(self.text)) - self.position))
 
     def spell(self, characters: str, end: int) -> None:
-        """Show `characters` for the source up to `end`, as "é" for "&eacute;"."""
-        width = end - self.position
-        self.write(characters.ljust(width, " " if characters.isspace() else TAIL)[: max(width, 0)])
+        self.write(spelled(characters, end - self.position))
 
     def write(self, mask: str) -> None:
         self._parts.append(mask)

@@ -3,7 +3,7 @@
 import html
 import re
 
-from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, Painter, ReadOptions
+from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, Painter, ReadOptions, spelled
 from meant.prose.rules import Rule, apply_rules, names
 
 _INLINE = names(
@@ -27,9 +27,9 @@ _TOKEN = re.compile(
     r"(?P<comment><!--(?s:.*?)(?:-->|\Z))"
     r"|(?P<instruction><\?(?s:.*?)(?:\?>|\Z)|<%(?s:.*?)(?:%>|\Z))"
     r"|(?P<declaration><!\[CDATA\[(?s:.*?)(?:\]\]>|\Z)|<![^<>]*+>)"
-    r"|(?P<entity>&#?\w{1,32};)"
     rf"|(?P<tag>{TAG.pattern})"
 )
+_ENTITY = re.compile(r"&#?\w{1,32};")
 _READABLE_ATTRIBUTE = re.compile(
     r"""\s(?:alt|title|placeholder|aria-label)\s*=\s*(?:"([^"<]*)"|'([^'<]*)')""", re.IGNORECASE
 )
@@ -58,25 +58,29 @@ def mask(text: str, options: ReadOptions) -> str:
 def mask_fragment(text: str) -> str:
     painter = Painter(text)
     while token := _TOKEN.search(text, painter.position):
-        painter.write(apply_rules(_TEXT, text[painter.position : token.start()]))
+        painter.write(_mask_text(text[painter.position : token.start()]))
         if token["tag"]:
             _element(painter, token)
-        elif token["entity"]:
-            paint_entity(painter, token.end())
         else:
             colour = COMMENT if token["comment"] else OPAQUE if token["instruction"] else BREAK
             painter.paint(colour, token.end())
-    painter.write(apply_rules(_TEXT, text[painter.position :]))
+    painter.write(_mask_text(text[painter.position :]))
     return painter.finish()
 
 
-def paint_entity(painter: Painter, end: int) -> None:
-    written = painter.text[painter.position : end]
-    shown = html.unescape(written)
-    if not shown or (shown.endswith(";") and len(shown) > 1):  # Nothing, or an unknown name.
-        painter.paint(OPAQUE, end)
-    else:
-        painter.spell(shown, end)
+def _mask_text(text: str) -> str:
+    return spell_entities(apply_rules(_TEXT, text))
+
+
+def spell_entities(text: str) -> str:
+    return _ENTITY.sub(_spell_entity, text)
+
+
+def _spell_entity(entity: re.Match[str]) -> str:
+    shown = html.unescape(entity[0])
+    if not shown or shown[1:].endswith(";"):  # A control character, or an unknown name.
+        return OPAQUE * len(entity[0])
+    return spelled(shown, len(entity[0]))
 
 
 def paint_tag(painter: Painter, tag: re.Match[str]) -> None:

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import pyromark
 
 from meant.prose.formats import html
-from meant.prose.formats.markdown_extensions import BLOCKS, INLINE, TEXT
+from meant.prose.formats.markdown_extensions import PROSE_FENCE, TEXT, mask_before_parsing
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, Painter, ReadOptions, check_nesting
 from meant.prose.memo import Memo
-from meant.prose.rules import apply_rules, apply_within_passages
+from meant.prose.rules import apply_within_passages
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
@@ -41,8 +41,7 @@ class _Block(NamedTuple):
 
 
 def mask(text: str, options: ReadOptions) -> str:
-    front_matter = _FRONT_MATTER.match(text)
-    start = front_matter.end() if front_matter else 0
+    start = front_matter_end(text)
     masks = [COMMENT * start]
     ends = [*(gap.end() for gap in _BLOCK_GAP.finditer(text, start)), len(text)]
     parse = _blocks.start_read()
@@ -59,11 +58,16 @@ def mask(text: str, options: ReadOptions) -> str:
     return "".join(masks)
 
 
-def _parse(text: str) -> _Block:
-    text = apply_rules(INLINE, apply_rules(BLOCKS, text))
+def front_matter_end(text: str) -> int:
+    front_matter = _FRONT_MATTER.match(text)
+    return front_matter.end() if front_matter else 0
+
+
+def _parse(text: str, depth: int = 0) -> _Block:
+    text = mask_before_parsing(text)
     # The parser counts UTF-8 bytes. In an ASCII copy those are our offsets.
     copy = text if text.isascii() else _NON_ASCII.sub(",", _NON_ASCII_LETTER.sub("x", text))
-    walk = _Walk(text)
+    walk = _Walk(text, depth)
     for event, where in pyromark.events_with_range(copy, options=_OPTIONS):
         walk.visit(event, where["start"], where["end"])
     painted = walk.painter.finish(BREAK)
@@ -77,11 +81,11 @@ _blocks = Memo(_parse)
 class _Walk:
     """Paints the parser's events, and the markup that lies between them."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, depth: int) -> None:
         self.painter = Painter(text)
         self.is_open = False
         self._between = BREAK
-        self._depth = 0
+        self._depth = depth
         self._hidden_until = 0
 
     def visit(self, event: Any, start: int, end: int) -> None:
@@ -125,6 +129,9 @@ class _Walk:
             self.painter.paint(BREAK, start)
             if tag == "HtmlBlock":
                 self.painter.write(html.mask_fragment(text[self.painter.position : end]))
+            elif fence := PROSE_FENCE.match(text, self.painter.position, end):
+                self.painter.paint(BREAK, fence.end())
+                self.painter.write(_parse(text[fence.end() : end], self._depth).mask)
             self._hide(BREAK, end)
 
     def _close(self, tag: str, end: int) -> None:
@@ -137,12 +144,8 @@ class _Walk:
     def _leaf(self, kind: str, value: Any, end: int) -> None:
         painter = self.painter
         if kind == "Text":
-            if len(value) < end - painter.position and painter.text.startswith(
-                "&", painter.position
-            ):
-                html.paint_entity(painter, end)
-            else:
-                painter.keep(end)
+            written = painter.text[painter.position : end]
+            painter.write(html.spell_entities(written) if len(value) < len(written) else written)
         elif kind in _OPAQUE_EVENTS:
             painter.paint(OPAQUE, end)
         elif kind == "InlineHtml":

@@ -1,14 +1,25 @@
 """What site generators, Pandoc, Quarto, MyST and note-taking tools add to Markdown.
 
-BLOCKS and INLINE are painted before parsing. They match no backtick, so that they cannot undo a
+Some of it is painted before parsing. Those patterns match no backtick, so that they cannot undo a
 code span or a fence. TEXT is painted on what the parser leaves as text.
 """
 
+import re
+
 from meant.prose.formats.html import TEMPLATES
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE
-from meant.prose.rules import Rule
+from meant.prose.rules import Rule, apply_rules
 
-BLOCKS = (
+# MyST writes admonitions as fences. The match ends where the prose starts.
+PROSE_FENCE = re.compile(
+    r"[`~]++\{(?:admonition|attention|caution|danger|error|hint|important|note|seealso|tip|warning"
+    r"|dropdown|margin|sidebar|topic|epigraph)\}(?:[ \t]*+(?:\n:[\w-]++:.*+)++)?"
+)
+_ADMONITION = re.compile(
+    r'^( *+)((?:!!!|\?\?\?\+?|===(?= ")) ++[\w -]*+"?)([^"`\n]*+)("?[ \t]*+)$', re.MULTILINE
+)
+
+_BEFORE_PARSING = (
     Rule("$$", OPAQUE, r"\$\$(?=[ \t]*\n)[^$`]++\$\$"),
     Rule(
         "\\begin{",
@@ -18,9 +29,6 @@ BLOCKS = (
     Rule("]:", COMMENT, r"^\[(?://|comment|_?)\]:[ \t]*(?:#|<>)[^`\n]*$"),
     Rule(":::", BREAK, r"^[ \t]*+:::++[ \t]*+(?:\{[^{}`\n]*+\}|[\w-]*+)"),
     Rule("[!", BREAK, r"(?<=>)[ \t]?\[![\w-]++\][+-]?"),
-)
-
-INLINE = (
     *TEMPLATES,
     Rule("[[", MARKUP, r"(?<!!)\[\[[^\[\]|`\n]++\|([^\[\]`\n]++)\]\]"),
     Rule("[[", OPAQUE, r"!?\[\[[^\[\]`\n]++\]\](?![(\[])"),
@@ -39,3 +47,15 @@ TEXT = (
     Rule("==", MARKUP, r"(?<![\w=])==(\w[^=]*+)(?<!\s)==(?![\w=])"),
     Rule("%%", COMMENT, r"%%[^%]*+%%"),
 )
+
+
+def mask_before_parsing(text: str) -> str:
+    if any(opener in text for opener in ("!!! ", "???", '=== "')):
+        text = _ADMONITION.sub(_as_list_item, text)
+    return apply_rules(_BEFORE_PARSING, text)
+
+
+def _as_list_item(admonition: re.Match[str]) -> str:
+    """MkDocs indents an admonition's body, which the parser takes for code except in a list."""
+    indent, opener, title, closer = admonition.groups()
+    return f"{indent}{'-   #'.ljust(len(opener))[: len(opener)]}{title}{' ' * len(closer)}"

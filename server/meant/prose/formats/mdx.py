@@ -1,0 +1,50 @@
+"""MDX: Markdown with imports, JSX and expressions, in which indentation makes no code."""
+
+import re
+
+from meant.prose.formats import markdown
+from meant.prose.mask import BREAK, COMMENT, OPAQUE, Painter, ReadOptions, check_nesting
+
+_TOKEN = re.compile(
+    r"(?P<code>^ *+(?P<fence>```++|~~~++)(?s:.*?)(?:^ *+(?P=fence)|\Z)|``.*?(?:``|$)|`[^`\n]*+`"
+    r"|\$\$[^$]*+\$\$|\\.)"
+    r"|(?P<module>(?:\A|(?<=\n\n)|(?<=\n \n)|(?<=---\n)|(?<=--- \n))(?:import|export)\s.*(?:\n[ \t]*+\S.*)*+)"
+    r"|(?P<tag></?(?:[A-Z][\w.]*+|(?=>)))|\{",
+    re.MULTILINE,
+)
+_JAVASCRIPT = re.compile(r'/\*(?s:.*?)(?:\*/|\Z)|"[^"\n]*+"|`[^`]*+`|[{}>]|\n[ \t]*+\n(?=[A-Z#])')
+_INDENT = re.compile(r"\n([ \t]++)")
+
+
+def mask(text: str, options: ReadOptions) -> str:
+    painter = Painter(text)
+    position = markdown.front_matter_end(text)
+    while token := _TOKEN.search(text, position):
+        position = token.end()
+        if token["code"]:
+            continue
+        painter.keep(token.start())
+        if not token["module"]:
+            position = _javascript_end(text, token.start(), ">" if token["tag"] else "}")
+        written = text[token.start() : position]
+        if written.startswith("{/*"):
+            painter.paint(COMMENT, position)
+        else:
+            painter.paint(
+                OPAQUE if written[0] == "{" or written.endswith("/>") else BREAK, position
+            )
+    # Moving each indent to the end of the line before keeps every word's offset.
+    return markdown.mask(_INDENT.sub(r"\1\n", painter.finish()), options)
+
+
+def _javascript_end(text: str, start: int, closer: str) -> int:
+    """The end of a tag or an expression. An unclosed one ends where a new paragraph starts."""
+    depth = 0
+    for token in _JAVASCRIPT.finditer(text, start):
+        depth += {"{": 1, "}": -1}.get(token[0], 0)
+        check_nesting(depth)
+        if token[0].startswith("\n"):
+            return token.start()
+        if token[0] == closer and depth <= 0:
+            return token.end()
+    return len(text)

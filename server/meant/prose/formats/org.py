@@ -1,0 +1,68 @@
+"""Org."""
+
+from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, ReadOptions, break_paragraphs
+from meant.prose.rules import Rule, apply_rules, apply_within_passages
+
+_INDENT = r"^[ \t]*+"
+
+
+def _block(opener: str, closer: str) -> str:
+    return rf"{_INDENT}(?i:{opener})(?s:.*?)(?:{_INDENT}(?i:{closer}).*|\Z)"
+
+
+def _marked(mark: str, text: str) -> str:
+    """Org's emphasis, which only some characters may stand beside."""
+    return rf"(?<![^\s({{'\"“‘{MARKUP}-])[{mark}]{text}(?<!\s)[{mark}](?![^\s.,;:!?'\"”’)}}\[{MARKUP}-])"
+
+
+_CODE_BLOCKS = "|".join(
+    _block(rf"#\+begin_{kind}\b", rf"#\+end_{kind}")
+    for kind in ("src", "example", "export", "comment")
+)
+_BLOCKS = (
+    Rule("#+", BREAK, _CODE_BLOCKS),
+    Rule(":", BREAK, _block(r":(?:properties|logbook):[ \t]*$", r":end:|(?=\*+ )")),
+    Rule("\\begin", OPAQUE, _block(r"\\begin\{", r"\\end\{")),
+    Rule(
+        "#+", BREAK, rf"(?i){_INDENT}#\+(?:title|subtitle|caption|description):(.*+)(?:\n(?=\w))?"
+    ),
+    Rule("#+", BREAK, rf"{_INDENT}#\+.*"),
+    Rule("#", COMMENT, rf"{_INDENT}#(?: .*)?$"),
+    Rule(
+        ":",
+        BREAK,
+        rf"{_INDENT}(?::(?: .*|[\w-]++:[ \t]*+)?$|(?:SCHEDULED|DEADLINE|CLOSED|CLOCK):.*)",
+    ),
+    Rule(":", BREAK, r"(?<=[ \t]):(?:[\w@#%]++:)++[ \t]*$"),  # A heading's tags.
+    Rule("* ", BREAK, r"^\*++ ++(?:[A-Z]{4,}+ (?<!^) *+)?(?:\[#\w\])?(.*+)(?:\n(?![*\n]))?"),
+    Rule("|", BREAK, rf"{_INDENT}\|[-+|]++[ \t]*$"),
+    Rule(
+        "",
+        BREAK,
+        rf"(?:^|(?<={BREAK}))[ \t]*+(?:(?:[-+*]|\d++[.)]) (?:\[[ X-]\])?|\[fn:[\w-]++\]|-{{5,}}+)",
+    ),
+)
+
+_INLINE = (
+    Rule("[[", MARKUP, r"\[\[[^\[\]]++\]\[([^\[\]]++)\]\]"),
+    Rule("[[", OPAQUE, r"\[\[[^\[\]]++\]\]"),
+    Rule("=", OPAQUE, _marked("=", r"\S(?s:.){0,200}?")),
+    Rule("~", OPAQUE, _marked("~", r"\S(?s:.){0,200}?")),
+    Rule("{", OPAQUE, r"\bsrc_[\w-]{1,30}+(?:\[[^\[\]]*+\])?\{[^{}]*+\}|\{\{\{[^{}]++\}\}\}"),
+    Rule("@@", MARKUP, r"@@\w++:[^@]*+@@"),
+    Rule("$", OPAQUE, r"\$\$[^$]++\$\$|(?<![\w$])\$[^\s$][^$]*+(?<!\s)\$(?!\w)"),
+    Rule("\\", OPAQUE, r"\\[(\[](?:[^\\]|\\[^()\[\]])*+\\[)\]]"),
+    Rule("\\", OPAQUE, r"\\[a-zA-Z]++(?:\{[^{}]*+\})*+"),
+    Rule("\\\\", " ", r"\\\\[ \t]*$"),
+    Rule("[fn:", BREAK, r"\[fn:[\w-]*+:([^\[\]]*+)\]"),
+    Rule("[", MARKUP, r"\[(?:fn:[\w-]++|\d*+(?:%|/\d*+))\]"),
+    Rule("cite", OPAQUE, r"\[cite[/:][^\[\]]*+\]|\bcite[a-z]*+:&?[\w:&,;-]*\w"),
+    Rule("-", OPAQUE, r"[<\[]\d{4}-\d\d-\d\d[^<>\[\]\n]*+[>\]]"),
+    Rule("<<", MARKUP, r"<<<?[^<>]++>>>?"),
+    *(Rule(mark, MARKUP, _marked(mark, rf"([^\s{mark}][^{mark}]*+)")) for mark in "*/_+"),
+    Rule("", BREAK, r"(?<!\S)(?:\||::(?!\S))|\|(?!\S)"),  # Cells, and after a term.
+)
+
+
+def mask(text: str, options: ReadOptions) -> str:
+    return apply_within_passages(_INLINE, break_paragraphs(apply_rules(_BLOCKS, text)))
