@@ -9,10 +9,8 @@ from meant.prose.rules import Rule, apply_rules, apply_within_passages, emphasis
 _CODE_STYLE = (
     r"\[(?:source|listing|literal|stem|latexmath|asciimath|pass|plantuml|mermaid|graphviz|ditaa|,)"
 )
-# One pattern for all the blocks that hold no prose, because any of them can quote another.
-_HIDDEN_BLOCK = re.compile(
-    r"^(?P<fence>-{4,}+|\.{4,}+|\+{4,}+|/{4,}+|```(?=\w*+[ \t]*$))\w*+[ \t]*$"
-    r"(?s:.*?)(?:^(?P=fence)[ \t]*$|\Z)"
+_FENCE = re.compile(
+    r"^(?:(?P<fence>-{4,}+|\.{4,}+|\+{4,}+|/{4,}+)|(?P<ticks>```)\w*+)[ \t]*$"
     rf"|^(?:{_CODE_STYLE}|\[comment).*+(?:\n(?![-.+`]{{3}})\S.*+(?:\n[ \t]*+\S.*+)*+)?",
     re.MULTILINE,
 )
@@ -23,14 +21,16 @@ _BLOCKS = (
     Rule(":", BREAK, r"^:!?\w[\w-]*+!?:(?: .*(?:(?<=\\)\n.*)*+)?$"),  # Attributes.
     Rule("::", BREAK, r"^[a-z]++::[^\s\[]*+\[.*"),  # Block macros and conditionals.
     Rule("[", BREAK, r"^\[.*\][ \t]*$"),
-    Rule("", BREAK, r"^(?:([=*_~^'<+-])\1*+|[|,:!]={3,}+)[ \t]*$"),  # Other delimiters.
+    Rule("", BREAK, r"^[|,:!]?[=*_~^'<+-]++[ \t]*$"),  # Other delimiters.
     Rule(
-        "", BREAK, rf"(?<=\n)[ \t]*+\n[ \t]++(?!{_ITEM}|.*::)\S.*+(?:\n[ \t]*+\S.*+)*+"
+        "",
+        BREAK,
+        rf"(?<=\n)(?<!::\n)(?<!:: \n)[ \t]*+\n[ \t]++(?!{_ITEM}|.*::)\S.*+(?:\n[ \t]*+\S.*+)*+",
     ),  # Literals.
     Rule("", BREAK, r"^(?:[=#]{1,6}+ |\.(?=[^\s.]))(.*+)\n?"),  # Titles.
     Rule("", BREAK, rf"(?:^|(?<={BREAK}))[ \t]*+{_ITEM}(?:\[[ x*]\])?"),
     Rule(": ", BREAK, r"\b(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): "),
-    Rule("", BREAK, r"(?<=[^\s:])(?::{2,4}+|;;)(?=\s)"),  # After a term.
+    Rule("", BREAK, r"(?:\A|\n)(.*?[^\s:])(?::{2,4}+|;;)(?=\s)"),  # A term.
     Rule("|", BREAK, r"(?:(?<!\S)[\d.+*<^>]{0,8}+[adehlms]?)?(?<!\\)\|"),  # Cells.
 )
 
@@ -70,10 +70,28 @@ _INLINE = (
 
 
 def mask(text: str, options: ReadOptions) -> str:
-    painter = Painter(text)
-    for block in _HIDDEN_BLOCK.finditer(text):
-        painter.keep(block.start())
-        painter.paint(BREAK, block.start() + 1)
-        painter.paint(COMMENT if block[0].startswith("/") else BREAK, block.end())
-    blocks = break_paragraphs(apply_rules(_BLOCKS, painter.finish()))
+    blocks = break_paragraphs(apply_rules(_BLOCKS, _hide_fenced_blocks(text)))
     return spell_entities(apply_within_passages(_INLINE, blocks))
+
+
+def _hide_fenced_blocks(text: str) -> str:
+    """In one pass, because any of these blocks can quote the fence of another."""
+    painter = Painter(text)
+    while opener := _FENCE.search(text, painter.position):
+        painter.keep(opener.start())
+        painter.paint(BREAK, opener.end())
+        fence = opener["fence"] or opener["ticks"]
+        if fence and not _is_underline(text, fence, opener.start()):
+            closers = re.compile(rf"^{re.escape(fence)}[ \t]*$", re.MULTILINE)
+            closer = closers.search(text, opener.end())
+            painter.paint(
+                COMMENT if fence[0] == "/" else BREAK, closer.start() if closer else len(text)
+            )
+            painter.paint(BREAK, closer.end() if closer else len(text))
+    return painter.finish()
+
+
+def _is_underline(text: str, fence: str, start: int) -> bool:
+    """An old-style title has a row of about its own length under it."""
+    title = text[text.rfind("\n", 0, max(start - 1, 0)) + 1 : start].strip()
+    return fence[0] in "-+" and title[:1].isalnum() and abs(len(title) - len(fence)) <= 1

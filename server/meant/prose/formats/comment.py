@@ -19,6 +19,7 @@ _QUOTED = re.compile(
 _STRING = re.compile(r"\"[^\"]*+\"|(?<!\w)'[^']*+'")
 _OPERATOR = re.compile(r"[=;{}|$\\]|\w[(\[]|->|::|&&|\s[<>*+/%]\s")
 _JUDGED_LENGTH = 200
+_SHORTEST_WRAPPED_LINE = 50
 
 
 def mask_comment(text: str) -> str:
@@ -90,9 +91,19 @@ class _Lines:
             return number + self._lists_names
         if syntax.NO_PROSE.match(line.text) or rst.CODE_FIELD.match(line.text):
             return number + 1
-        return number + (
-            self._is_example(number) or _is_code(line.text[self._marker_width(line) :])
-        )
+        if self._is_inside_sentence(line):
+            return number
+        is_code = self._is_example(number) or _is_code(line.text[self._marker_width(line) :])
+        return number + 1 if is_code else number
+
+    def _is_inside_sentence(self, line: Line) -> bool:
+        """Then a line that is mostly names and operators is still part of the sentence."""
+        if self._previous is None or line.follows_blank:
+            return False
+        before = self._previous.text
+        was_wrapped = len(before) > _SHORTEST_WRAPPED_LINE and not before.endswith((".", ":"))
+        is_statement = syntax.STATEMENT.match(line.text[:_JUDGED_LENGTH])
+        return before.count("`") % 2 == 1 or (was_wrapped and not is_statement)
 
     def _is_heading(self, number: int) -> bool:
         following = self._lines[number + 1 : number + 2]
@@ -131,7 +142,8 @@ class _Lines:
             self._item_indent = line.indent
         elif leaves_item and not continues:
             self._item_indent = None
-        self._painter.paint(" " if continues else BREAK, line.start + marker_width)
+        if not continues:
+            self._painter.paint(BREAK, line.start + marker_width)
         self._painter.keep(line.end)
         self._previous = line
         if line.text.endswith("::") and not line.text.startswith(".."):

@@ -4,8 +4,9 @@ import re
 
 from meant.prose.directives import DIRECTIVE
 from meant.prose.formats import rst
+from meant.prose.formats.plain import UNDERSCORES
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE
-from meant.prose.rules import Rule
+from meant.prose.rules import Rule, emphasis
 
 EXAMPLES = (
     Rule("```", " ", r"^[ \t]*+```(?s:.*?)(?:```|\Z)"),
@@ -33,7 +34,7 @@ _NAME_TAGS = (
     "|addtogroup|fn|category|alias|method|function|requires|rdname|spec|covers|dataProvider|date"
 )
 NO_PROSE = re.compile(
-    rf"[@\\](?:{_NAME_TAGS})\b|Copyright (?:\([cC]\)|©|\d)|Authors?:|\[[^\[\]]++\]: \S++$"
+    rf"[@\\](?:{_NAME_TAGS})\b|Copyright (?:\([cC]\)|©|\d)|Authors?:|\[[^\[\]]++\]:(?: \S++)?$"
     r"|\.[A-Z]{4,}+(?: \w++)?$|[\W_]++$|\.\. _"
 )
 EXAMPLE_TAG = re.compile(r"@examples?\b")
@@ -44,8 +45,8 @@ _NAMING_TAGS = (
 )
 MARKER = re.compile(
     rf"[@\\](?:{_NAMING_TAGS})\b\s*+(?:{_TYPE}\s*+)?(?:\S++\s++(?=[&.]*+\$))?\S*+\s*+(?:{_TYPE}\s*+)?(?:- )?"
-    rf"|(?:@\w++:?|\\(?:brief|returns?|note|warning|details))(?:\s++|$)(?:{_TYPE}\s*+)?(?:- )?"
-    r"|:[^:\s`][^:`]*+:(?:\s++|$)|(?:[-*+•]|#{1,6}+|\(?\d{1,2}[.)])\s++"
+    rf"|(?:@\w++:?|\\(?:brief|returns?|note|warning|details))(?:\[\w++\])?(?:\s++|$)(?:{_TYPE}\s*+|\w++[|<\[]\S++\s*+)?(?:- )?"
+    r"|:[^:\s`][^:`]*+:(?:\s++|$)|(?:[-*+•]|[#=]{1,6}+|\(?\d{1,2}[.)])\s++"
     r"|(?:TODO|FIXME|XXX|HACK|NOTE|BUG|SAFETY|MARK)\b(?:\([^()]*+\))?[:\s-]*+"
 )
 
@@ -72,13 +73,17 @@ STATEMENT = re.compile(
 INLINE = (
     Rule(":", COMMENT, rf"(?:#|//|--|;)[ \t]*+(?i:{DIRECTIVE.pattern}).*"),
     Rule("", COMMENT, rf"(?:#|//)[ \t]*+(?:{_SETTING}|type: |pragma: |fmt: ).*"),
-    Rule("{@", OPAQUE, r"\{@\w++(?:[^{}]|\{[^{}]*+\})*+\}"),
-    Rule("](", MARKUP, r"\[([^\[\]]++)\]\([^()\s]++\)"),
+    Rule("@", OPAQUE, r"(?:\{@|@\{)\w++(?:[^{}]|\{[^{}]*+\})*+\}"),
+    Rule("](", MARKUP, r"\[([^\[\]]++)\]\((?:[^()\s]|\(\))++\)"),
     Rule("][", MARKUP, r"(?<!\w)\[([^\[\]]++)\]\[[^\[\]]*+\]"),
     Rule("'", OPAQUE, r"(?<!\S)`[^`'\s]++'(?!\S*`)"),
+    Rule("$", OPAQUE, r"(?<![\w$])\$[^\s$`][^$`]*+(?<!\s)\$(?!\w)"),
     Rule("\\", OPAQUE, r"\\(?:[acp] |ref )?[a-zA-Z]\w*+(?:\{[^{}]*+\})?"),
     *rst.INLINE,
+    UNDERSCORES,
+    emphasis("+", OPAQUE, keep_text=False),  # RDoc.
     Rule("[", OPAQUE, rf"(?<![\w\]])\[[\w.:*#(){OPAQUE}]++\]"),
+    Rule("[", MARKUP, r"(?<![\w\]])\[([^\W\d][^\[\]]*+)\](?![\w\[])"),
     Rule("</", OPAQUE, r"<(?:c|code|tt|var|kbd|samp)>[^<]*+</\w++>"),
     Rule("/>", OPAQUE, r"<(?:see|(?:type)?paramref) [^<>]*+(?<=/)>"),
     Rule("<", MARKUP, r"</?(?:a|b|i|u|em|strong|span|see|sup|sub)(?: [^<>]*+)?>"),

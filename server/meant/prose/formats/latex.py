@@ -129,7 +129,7 @@ class _Scanner:
         elif (setup_end := self._setup_end(name, end)) > end:
             painter.paint(BREAK, setup_end)
         elif known.OPAQUE_MACRO.fullmatch(name):
-            painter.paint(OPAQUE, source.after_arguments(end))
+            painter.paint(OPAQUE, source.after_arguments(source.after_arguments(end, 1)))
         elif known.INVISIBLE_MACRO.fullmatch(name):
             painter.paint(MARKUP, source.after_arguments(end))
         else:

@@ -27,8 +27,11 @@ _BEFORE_PARSING = (
         r"\\begin\{(?:eq|al|ga|mu)(?:[^\\`]|\\(?!(?:begin|end)\{(?:eq|al|ga|mu)))*+\\end\{[a-z*]+\}",
     ),
     Rule("]:", COMMENT, r"^\[(?://|comment|_?)\]:[ \t]*(?:#|<>)[^`\n]*$"),
-    Rule(":::", BREAK, r"^[ \t]*+:::++[ \t]*+(?:\{[^{}`\n]*+\}|[\w-]*+)"),
-    Rule("[!", BREAK, r"(?<=>)[ \t]?\[![\w-]++\][+-]?"),
+    Rule(":::", BREAK, r"^[ \t]*+:::++[ \t]*+(?:\{[^{}`\n]*+\}|[\w-]*+)(.*+)(?:\n(?=\w))?"),
+    Rule("[!", BREAK, r"(?<=>)[ \t]?\[![\w-]++\][+-]?(.*+)(?:\n>(?= ?\w))?"),
+    Rule("*[", BREAK, r"^\*\[[^\[\]`\n]++\]:"),  # An abbreviation.
+    Rule("\n:", BREAK, r"^:(?=[ \t])"),  # A definition.
+    Rule("highlight", BREAK, r"\{% highlight(?:[^{`]|\{(?!%))*+\{% endhighlight %\}"),
     *TEMPLATES,
     Rule("[[", MARKUP, r"(?<!!)\[\[[^\[\]|`\n]++\|([^\[\]`\n]++)\]\]"),
     Rule("[[", OPAQUE, r"!?\[\[[^\[\]`\n]++\]\](?![(\[])"),
@@ -38,6 +41,11 @@ _BEFORE_PARSING = (
 TEXT = (
     Rule("{", MARKUP, rf"\{{[\w:-]++\}}(?={OPAQUE})"),  # A MyST role.
     Rule("{", MARKUP, r"\{(?:[#.:]|[\w-]++=)[^{}]*+\}"),  # Attributes.
+    Rule("{", OPAQUE, r"\{[^{}\s]++\}"),  # A type, or a template's variable.
+    Rule("![", BREAK, r"\[?!\[([^\[\]]*+)\](?:\[[^\[\]]*+\])?(?:\]\[[^\[\]]*+\])?"),
+    Rule("^[", BREAK, r"\^\[([^\[\]]++)\]"),  # An inline note.
+    Rule("^", MARKUP, r"\^\w++\^"),
+    Rule("~", OPAQUE, r"~\w++~"),
     Rule("[^", MARKUP, r"\[\^[^\[\]\s]++\]:?"),
     Rule("@", OPAQUE, r"\[(?=[^\[\]@]*+@)[^\[\]]*+\](?!\[)"),  # Citations and mentions.
     Rule("@", OPAQUE, r"(?<![\w.])@\w++(?:[-:./]\w++)*+"),

@@ -3,7 +3,7 @@
 import re
 
 from meant.prose.formats import markdown
-from meant.prose.mask import BREAK, COMMENT, OPAQUE, Painter, ReadOptions, check_nesting
+from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, Painter, ReadOptions, check_nesting
 
 _TOKEN = re.compile(
     r"(?P<code>^ *+(?P<fence>```++|~~~++)(?s:.*?)(?:^ *+(?P=fence)|\Z)|``.*?(?:``|$)|`[^`\n]*+`"
@@ -13,6 +13,7 @@ _TOKEN = re.compile(
     re.MULTILINE,
 )
 _JAVASCRIPT = re.compile(r'/\*(?s:.*?)(?:\*/|\Z)|"[^"\n]*+"|`[^`]*+`|[{}>]|\n[ \t]*+\n(?=[A-Z#])')
+_IN_SENTENCE = re.compile(r"[a-z.,;:!?]| \w")
 _INDENT = re.compile(r"\n([ \t]++)")
 
 
@@ -26,15 +27,18 @@ def mask(text: str, options: ReadOptions) -> str:
         painter.keep(token.start())
         if not token["module"]:
             position = _javascript_end(text, token.start(), ">" if token["tag"] else "}")
-        written = text[token.start() : position]
-        if written.startswith("{/*"):
-            painter.paint(COMMENT, position)
-        else:
-            painter.paint(
-                OPAQUE if written[0] == "{" or written.endswith("/>") else BREAK, position
-            )
+        painter.paint(_colour(text, token.start(), position), position)
     # Moving each indent to the end of the line before keeps every word's offset.
     return markdown.mask(_INDENT.sub(r"\1\n", painter.finish()), options)
+
+
+def _colour(text: str, start: int, end: int) -> str:
+    if text.startswith("{/*", start):
+        return COMMENT
+    if text[start] == "{" or text.endswith("/>", start, end):
+        return OPAQUE
+    is_in_sentence = text[start] == "<" and _IN_SENTENCE.match(text, end)
+    return MARKUP if is_in_sentence else BREAK
 
 
 def _javascript_end(text: str, start: int, closer: str) -> int:

@@ -3,6 +3,7 @@
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, ReadOptions, break_paragraphs
 from meant.prose.rules import Rule, apply_rules, apply_within_passages
 
+_STATES = "TODO|DONE|NEXT|WAIT(?:ING)?|HOLD|STARTED|CANCELL?ED|SOMEDAY|PROJ|STRT|KILL|COMMENT"
 _INDENT = r"^[ \t]*+"
 
 
@@ -34,7 +35,7 @@ _BLOCKS = (
         rf"{_INDENT}(?::(?: .*|[\w-]++:[ \t]*+)?$|(?:SCHEDULED|DEADLINE|CLOSED|CLOCK):.*)",
     ),
     Rule(":", BREAK, r"(?<=[ \t]):(?:[\w@#%]++:)++[ \t]*$"),  # A heading's tags.
-    Rule("* ", BREAK, r"^\*++ ++(?:[A-Z]{4,}+ (?<!^) *+)?(?:\[#\w\])?(.*+)(?:\n(?![*\n]))?"),
+    Rule("* ", BREAK, rf"^\*++ ++(?:(?:{_STATES}) ++)?(?:\[#\w\])?(.*+)(?:\n(?![*\n]))?"),
     Rule("|", BREAK, rf"{_INDENT}\|[-+|]++[ \t]*$"),
     Rule(
         "",
@@ -49,6 +50,7 @@ _INLINE = (
     Rule("=", OPAQUE, _marked("=", r"\S(?s:.){0,200}?")),
     Rule("~", OPAQUE, _marked("~", r"\S(?s:.){0,200}?")),
     Rule("{", OPAQUE, r"\bsrc_[\w-]{1,30}+(?:\[[^\[\]]*+\])?\{[^{}]*+\}|\{\{\{[^{}]++\}\}\}"),
+    Rule("`", OPAQUE, r"`[^`'\s]++'"),
     Rule("@@", MARKUP, r"@@\w++:[^@]*+@@"),
     Rule("$", OPAQUE, r"\$\$[^$]++\$\$|(?<![\w$])\$[^\s$][^$]*+(?<!\s)\$(?!\w)"),
     Rule("\\", OPAQUE, r"\\[(\[](?:[^\\]|\\[^()\[\]])*+\\[)\]]"),

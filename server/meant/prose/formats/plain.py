@@ -6,18 +6,19 @@ from meant.prose.rules import Rule, apply_rules, apply_within_passages, emphasis
 
 _DIRECTIVE_LINE = Rule(":", COMMENT, rf"(?i)^[^\w\n]*+(?={DIRECTIVE.pattern}).*")
 
-LAYOUT = (
+_LAYOUT = (
     Rule(">", " ", r"^[ \t]*+(?:>[ \t]?){1,2}+(?!>)"),  # Quoted mail.
     Rule("", BREAK, r"^[ \t]*+(?:[-=~*_#^+|:][ \t]*+){3,}+$"),  # Rules and underlines.
     Rule("", BREAK, r"^[ \t]*+(?:[-*+•]|#{1,6}|\(?\d{1,2}[.)]|\(?[a-z]\))(?=[ \t])"),  # Items.
 )
 
-INLINE = (
+UNDERSCORES = Rule("_", MARKUP, r"(?<!\w)_([^\W_][^_]*+)(?<!\s)_(?!\w)")
+_INLINE = (
     Rule("``", OPAQUE, r"``[^`]++``"),
     Rule("`", OPAQUE, r"`[^`]++`(?!\w{4})|`[^`'\s]++'"),
     emphasis("**", MARKUP),
     emphasis("*", MARKUP),
-    Rule("_", MARKUP, r"(?<!\w)_([^\W_][^_]*+)(?<!\s)_(?!\w)"),
+    UNDERSCORES,
     Rule("\t", BREAK, r"(?<=\w)\t++(?=\w)"),  # Columns.
     Rule("   ", BREAK, r"(?<=\w) {4,}+(?=\w)"),
     Rule("|", BREAK, r"(?<!\S)\|(?!\S)"),
@@ -25,5 +26,5 @@ INLINE = (
 
 
 def mask(text: str, options: ReadOptions) -> str:
-    text = apply_rules((_DIRECTIVE_LINE, *LAYOUT), text)
-    return apply_within_passages(INLINE, break_paragraphs(text))
+    text = apply_rules((_DIRECTIVE_LINE, *_LAYOUT), text)
+    return apply_within_passages(_INLINE, break_paragraphs(text))

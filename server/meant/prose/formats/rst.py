@@ -54,7 +54,7 @@ INLINE = (
     Rule("`_", MARKUP, rf"{_OUTSIDE_WORD}`([^`<]*[^`<\s])\s*+(?:<[^`<>]++>)?`__?"),
     Rule("_`", MARKUP, r"(?<!\w)_`([^`]++)`"),
     Rule("`", OPAQUE, rf"`[^`]++`(?:__?|{_ROLE})?"),
-    Rule("]_", MARKUP, r"\[(?:[#*][\w-]*+|\d++)\]_"),
+    Rule("]_", MARKUP, r"\[(?:[#*][\w.-]*+|\d++)\]_"),
     Rule("]_", OPAQUE, r"\[[\w.-]++\]_"),
     Rule("|", OPAQUE, r"(?<![\w|])\|[^\s|][^|]*+(?<!\s)\|_{0,2}(?!\w)"),
     emphasis("**", MARKUP),
@@ -146,8 +146,8 @@ class _Blocks:
 
     def _text(self, number: int, marker_width: int) -> int:
         line = self._lines[number]
-        continues = not marker_width and self._continues(line)
-        self._painter.paint(" " if continues else BREAK, line.start + marker_width)
+        if marker_width or not self._continues(line):
+            self._painter.paint(BREAK, line.start + marker_width)
         self._painter.keep(line.end)
         hangs = marker_width > 0
         self._indents = (line.indent + hangs, line.indent + marker_width + hangs * 4)

@@ -76,7 +76,9 @@ class _Scanner:
 
     def _paint(self, token: re.Match[str]) -> None:
         colours = {"comment": COMMENT, "opaque": OPAQUE, "break": BREAK, "invisible": MARKUP}
-        if token.lastgroup in colours:
+        if token["fence"] and "\n" in token[0]:
+            self.painter.paint(BREAK, token.end())
+        elif token.lastgroup in colours:
             self.painter.paint(colours[token.lastgroup], token.end())
         elif token["escape"]:
             shown = chr(int(token["code_point"], 16)) if token["code_point"] else token[0][1]
