@@ -13,7 +13,7 @@ _WORD = re.compile(r"[A-Za-z][a-z]*(?:['’-][a-z]+)*")
 _PLAIN_WORD = re.compile(r"(?<!\S)[(\"“‘']?[A-Za-z][a-z'’-]*[)\"”’.,;:?!]*(?!\S)")
 _SENTENCE_BREAK = re.compile(r"(?<=[a-z)\ufffc]{2}[.?!]) (?=[A-Z])")
 _NOT_PROSE = re.compile(
-    r"[{};=]$|\ufffd|â€|Ã©|&[a-z]+;|\||\\[a-z]{3}|>>>|^[$#%] "
+    r"[{};=]$|\ufffd|â€|Ã©|&[a-z]+;|\||\\[a-z]{3}|>>>|^[$#%] |^#\d+:|\b(?:BUG|DOC|ENH|MAINT|TST):"
     r"|(?i:copyright (?:\(c\)|©|\d)|©|all rights reserved|spdx-|licensed under|lorem ipsum"
     r"|without warrant|provided [\"“]as is|general public license as|software license, v)"
 )

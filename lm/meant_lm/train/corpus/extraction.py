@@ -21,7 +21,7 @@ from meant_lm.train.corpus.sources import SOURCES, Genre, Reader, Source
 TEXT = "text"
 HELD_OUT = "held-out"
 
-_GENERATED_PAGES = re.compile(r"/(_modules|_sources|_static)/|/genindex|/py-modindex")
+_GENERATED_PAGES = r"/(_modules|_sources|_static)/|/genindex|/py-modindex"
 _DECOMPRESS: dict[str, Callable[[bytes], bytes]] = {
     ".bz2": bz2.decompress,
     ".dz": gzip.decompress,
@@ -85,13 +85,14 @@ def manifest(work: Path) -> list[ManifestRow]:
 
 
 def _documents(source: Source, work: Path, pool: Executor) -> Iterator[list[str]]:
+    root = unpack(source.package, work)
+    skipped = re.compile("|".join(filter(None, [_GENERATED_PAGES, source.skip])))
     paths = [
         path
-        for path in sorted(unpack(source.package, work).glob(source.files))
+        for path in sorted(root.glob(source.files))
         if path.is_file()
         and not path.is_symlink()
-        and not _GENERATED_PAGES.search(path.as_posix())
-        and not (source.skip and re.search(source.skip, path.as_posix()))
+        and not skipped.search(path.relative_to(root).as_posix())
     ]
     if not paths:
         raise FileNotFoundError(f"The package {source.package} has no {source.files}")

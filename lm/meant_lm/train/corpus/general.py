@@ -100,3 +100,13 @@ def _game_text(value: object, wanted: bool = False) -> Iterator[str]:
             yield from _game_text(item, wanted)
     elif wanted and isinstance(value, str):
         yield value
+
+
+def recipes(text: str) -> Iterator[list[str]]:
+    for recipe in json.loads(text).values():
+        yield [step.replace(" ()", "") for step in recipe["steps"]]
+
+
+def book(text: str) -> Iterator[list[str]]:
+    """Plain text with blank lines between paragraphs and _underscores_ for italics."""
+    yield re.split(r"\n\s*\n", text.replace("_", "").replace("`", "'"))

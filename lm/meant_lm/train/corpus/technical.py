@@ -80,3 +80,43 @@ def jargon(text: str) -> Iterator[list[str]]:
     for entry in re.split(r"\n(?=\S)", text):
         blocks = re.sub(r"[{}]", "", entry).split("\n\n")
         yield [re.sub(r"^\s*(?:\d+\. )?(?:\[.*?\] )?", "", b) for b in blocks if b[:4] == "    "]
+
+
+def metamath(text: str) -> Iterator[list[str]]:
+    """The comments of a Metamath database, where backticks enclose maths and ~ marks a label."""
+    for comment in re.findall(r"(?s)\$\((.*?)\$\)", text):
+        body = re.sub(r"(?s)\((?:Contributed|Revised|Proof\s|New\s+usage).*?\)", "", comment)
+        body = re.sub(r"`[^`]*`|~\s+\S+|\[\w+\]", CODE, body)
+        yield re.split(r"\n\s*\n", re.sub(r"(?<=\ufffc)\s+(?=[.,;:)])|\b_|_\b", "", body))
+
+
+def xdoc(text: str) -> Iterator[list[str]]:
+    """The topics of ACL2's manual: HTML in Lisp strings, with @(...) for code and links."""
+    for topic in re.findall(r'(?s):long\s+"((?:[^"\\]|\\.)*)"', text):
+        body = re.sub(r"(?s)@\(\{.*?\}\)|<code>.*?</code>", "<hr>", topic.replace('\\"', '"'))
+        body = re.sub(r"@\(see\s+([a-z]+)\)", r"\1", body)
+        body = re.sub(r"(?s)@\('.*?'\)|@\(.*?\)", CODE, body)
+        yield from html(body.replace("``", '"').replace("''", '"'))
+
+
+_MDOC_DISPLAY = re.compile(
+    r"(?ms)^\.Bd .*?^\.Ed|^\.Sh (?:SYNOPSIS|SEE ALSO|AUTHORS).*?(?=^\.Sh|\Z)"
+)
+_MDOC_BREAKS = {"Pp", "Sh", "Ss", "It", "Bl", "El", "Dl", "Dd", "Dt", "Os", "Nd"}
+_MDOC_WORDS = {"Em", "Sy", "Tn"}
+
+
+def mdoc(text: str) -> Iterator[list[str]]:
+    """A BSD manual page, in which nearly every macro inside a sentence names a piece of code."""
+    lines = []
+    for line in _MDOC_DISPLAY.sub(".Pp\n", text).replace("\\&", "").splitlines():
+        macro, _, arguments = line[1:].partition(" ")
+        if not line.startswith("."):
+            lines.append(line)
+        elif macro in _MDOC_BREAKS:
+            lines.append(_BREAK)
+        elif macro.isalpha():
+            words = arguments.rstrip(" .,;:)")
+            punctuation = arguments[len(words) :].replace(" ", "")
+            lines.append((words if macro in _MDOC_WORDS else CODE) + punctuation)
+    yield " ".join(lines).split(_BREAK)
