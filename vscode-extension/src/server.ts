@@ -16,6 +16,13 @@ const DOCUMENTS = [
   { scheme: "vscode-notebook-cell", language: "markdown" },
 ];
 
+const STATES = {
+  [State.Starting]: "starting",
+  [State.StartFailed]: "stopped",
+  [State.Running]: "running",
+  [State.Stopped]: "stopped",
+} as const;
+
 export class Server {
   private client: LanguageClient | undefined;
   private lastChange = Promise.resolve();
@@ -73,8 +80,8 @@ export class Server {
     );
     client.onNotification("meant/status", (status: ServerStatus) => this.status.show(status));
     client.onDidChangeState(({ newState }) => {
-      if (this.client === client && newState !== State.Running) {
-        this.status.show(newState === State.Stopped ? "stopped" : "starting");
+      if (this.client === client) {
+        this.status.show(STATES[newState]);
       }
     });
     this.client = client;

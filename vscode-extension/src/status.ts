@@ -8,7 +8,7 @@ export interface ServerStatus {
   deep: "off" | "not-installed" | "not-downloaded" | "downloading" | "loading" | "ready" | "failed";
 }
 
-export type State = "off" | "installing" | "starting" | "stopped" | ServerStatus;
+export type State = "off" | "installing" | "starting" | "running" | "stopped" | ServerStatus;
 
 const DEEP_NOTES: Record<ServerStatus["deep"], string> = {
   off: "Deep reading is off.",
@@ -49,6 +49,8 @@ function describe(state: State): [text: string, tooltip: string] {
     case "installing":
     case "starting":
       return ["$(loading~spin) Meant", `Meant is ${state}.`];
+    case "running":
+      return ["$(check) Meant", "Meant is running."];
     case "stopped":
       return ["$(warning) Meant", "Meant is not running: see the log."];
     default: {
