@@ -5,16 +5,20 @@ from collections.abc import Iterator
 
 from meant.prose.mask import COMMENT
 
-_MEANT = r"meant:[ \t]*(?P<verb>off|on|ignore-line|ignore-next-line|words)"
-_CSPELL = (
-    r"(?:cspell|spell(?:-?checker)?)::?[ \t]*"
-    r"(?P<cspell>disable(?:-line|-next-line|-next)?|enable|ignore(?:-?words?)?|words?)"
+# After a word, "meant:" and "spell:" are English: "that is what I meant: words matter".
+DIRECTIVE = (
+    r"(?i:(?<![\w`'\"])(?:(?<!\w )meant:[ \t]*(?:off|on|ignore-line|ignore-next-line|words)"
+    r"|(?:cspell|(?<!\w )spell|spell-?checker)::?[ \t]*"
+    r"(?:disable(?:-line|-next-line|-next)?|enable|ignore(?:-?words?)?|words?)"
+    r"|LocalWords:)(?!\w|-\w))"
 )
-# After a word it is no directive: "that is what I meant: words matter".
-DIRECTIVE = re.compile(
-    rf"(?<![\w`'\"])(?<!\w )(?:{_MEANT}|{_CSPELL}|LocalWords(?=:))(?![\w-])", re.IGNORECASE
-)
-_CSPELL_VERBS = {
+_DIRECTIVE = re.compile(DIRECTIVE)
+# Any other verb accepts the words after it.
+_VERBS = {
+    "off": "off",
+    "on": "on",
+    "ignore-line": "ignore-line",
+    "ignore-next-line": "ignore-next-line",
     "disable": "off",
     "enable": "on",
     "disable-line": "ignore-line",
@@ -58,11 +62,10 @@ def _directives(text: str, mask: str) -> Iterator[tuple[str, int, str]]:
     if COMMENT not in mask:
         return
     for comment in _COMMENTS.finditer(mask):
-        found = list(DIRECTIVE.finditer(text, *comment.span()))
+        found = list(_DIRECTIVE.finditer(text, *comment.span()))
         ends = [*(directive.start() for directive in found[1:]), comment.end()]
         for directive, end in zip(found, ends, strict=False):
-            cspell_verb = (directive["cspell"] or "").lower()
-            verb = (directive["verb"] or _CSPELL_VERBS.get(cspell_verb, "words")).lower()
+            verb = _VERBS.get(directive[0].rpartition(":")[2].strip().lower(), "words")
             yield verb, directive.start(), text[directive.end() : end].partition("\n")[0]
 
 

@@ -33,10 +33,15 @@ def rewrite(layout: Layout, source: str, base: int, start: int, end: int, replac
 
     letters = _letters(layout, source, base, start, end)
     written, dropped = _align(letters, replacement)
-    for line_end in (letter for letter in dropped if letter.ends_line and not letter.remains):
-        has_space_before = source[base + low - 1 : base + low] == " " and start > 0
-        has_space_after = source[base + high : base + high + 1] == " " and end < len(layout.text)
-        _keep_line_end(written, line_end.source, has_space_before, has_space_after)
+
+    def is_lone_space(index: int) -> bool:
+        if not 0 <= index < len(layout.text):
+            return False
+        low, high = layout.origin(index)
+        return source[base + low : base + high] == " "
+
+    line_ends = [letter.source for letter in dropped if letter.ends_line and not letter.remains]
+    _keep_line_ends(written, line_ends, is_lone_space(start - 1), is_lone_space(end))
     return "".join(written)
 
 
@@ -102,13 +107,13 @@ def _damage(cut: list[_Letter]) -> tuple[int, bool, bool]:
     return splits_word, bool(strands_markup), any(letter.ends_line for letter in cut)
 
 
-def _keep_line_end(
-    written: list[str], line_end: str, space_before: bool, space_after: bool
+def _keep_line_ends(
+    written: list[str], line_ends: list[str], space_before: bool, space_after: bool
 ) -> None:
-    """Move a dropped line end, with the next line's leader, to the nearest space."""
-    if " " in written:
-        written[written.index(" ")] = line_end
-    elif space_after and line_end.endswith(" "):
-        written.append(line_end[:-1])
-    elif space_before:
-        written.insert(0, line_end)
+    """Move dropped line ends, each with the next line's leader, to the nearest spaces."""
+    while line_ends and " " in written:
+        written[written.index(" ")] = line_ends.pop()
+    if line_ends and space_after and line_ends[0].endswith(" "):
+        written.append(line_ends[0][:-1])
+    elif line_ends and space_before:
+        written.insert(0, line_ends[0])

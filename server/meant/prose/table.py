@@ -100,10 +100,16 @@ _BY_FILE = {key: row for row in FORMATS for key in row.files.split()}
 def format_for(language_id: str | None, file_name: str | None) -> Format | None:
     """The format of a document, or None if we do not read it.
 
-    The editor's word counts, except that it says plain text for any language that it lacks.
+    The editor's word counts, except that it says plain text for a language that it lacks, and
+    Markdown for a dialect of it.
     """
-    by_id = _BY_ID.get((language_id or "").lower())
-    if by_id and by_id.name != "plaintext":
-        return by_id
     path = PureWindowsPath((file_name or "").lower())  # It splits at both kinds of slash.
-    return _BY_FILE.get(path.name) or _BY_FILE.get(path.suffix) or by_id
+    by_file = _BY_FILE.get(path.name) or _BY_FILE.get(path.suffix)
+    by_id = _BY_ID.get((language_id or "").lower())
+    if (
+        by_id
+        and by_file
+        and (by_id.name == "plaintext" or (by_id.name, by_file.name) == ("markdown", "mdx"))
+    ):
+        return by_file
+    return by_id or by_file

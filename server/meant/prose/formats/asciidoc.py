@@ -16,7 +16,7 @@ _FENCE = re.compile(
 )
 _ITEM = r"(?:[*.]{1,5}+|-|\d++\.|<(?:\d++|\.)>)[ \t]"
 _BLOCKS = (
-    Rule("//", COMMENT, r"^//.*\n?(?=\S)|^//.*"),
+    Rule("//", COMMENT, r"^//.*+(?:\n(?=\w))?"),
     Rule("", BREAK, r"\A(\s*+= .*+)(?:\n[^\s:].*+){1,2}"),  # The author and the revision.
     Rule(":", BREAK, r"^:!?\w[\w-]*+!?:(?: .*(?:(?<=\\)\n.*)*+)?$"),  # Attributes.
     Rule("::", BREAK, r"^[a-z]++::[^\s\[]*+\[.*"),  # Block macros and conditionals.
@@ -27,10 +27,10 @@ _BLOCKS = (
         BREAK,
         rf"(?<=\n)(?<!::\n)(?<!:: \n)[ \t]*+\n[ \t]++(?!{_ITEM}|.*::)\S.*+(?:\n[ \t]*+\S.*+)*+",
     ),  # Literals.
-    Rule("", BREAK, r"^(?:[=#]{1,6}+ |\.(?=[^\s.]))(.*+)\n?"),  # Titles.
-    Rule("", BREAK, rf"(?:^|(?<={BREAK}))[ \t]*+{_ITEM}(?:\[[ x*]\])?"),
+    Rule("", BREAK, rf"^[ \t]*+{_ITEM}(?:\[[ x*]\])?"),
     Rule(": ", BREAK, r"\b(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): "),
     Rule("", BREAK, r"(?:\A|\n)(.*?[^\s:])(?::{2,4}+|;;)(?=\s)"),  # A term.
+    Rule("", BREAK, r"^(?:[=#]{1,6}+ |\.(?=[^\s.]))(.*+)\n?"),  # Titles.
     Rule("|", BREAK, r"(?:(?<!\S)[\d.+*<^>]{0,8}+[adehlms]?)?(?<!\\)\|"),  # Cells.
 )
 

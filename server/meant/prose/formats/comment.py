@@ -5,7 +5,6 @@ One reader serves every language, because their conventions hardly collide.
 
 import re
 
-from meant.prose.directives import DIRECTIVE
 from meant.prose.formats import comment_syntax as syntax
 from meant.prose.formats import rst
 from meant.prose.lines import Line, block_end, lines_of, paragraph_end
@@ -14,7 +13,7 @@ from meant.prose.rules import apply_rules, apply_within_passages
 
 _PLAIN_WORD = re.compile(r"[(\"'“*_]*+(?:[^\W\d_]++[-'’/]?)++[.,;:!?)\"'”*_]*+")
 _QUOTED = re.compile(
-    r"`++[^`]*+`++|\{@[^{}]*+\}|</?[a-z]++(?: [^<>]*+)?/?>|\]\([^()]*+\)|https?://\S++"
+    r"`++[^`]*+`++|\{@(?:[^{}]|\{[^{}]*+\})*+\}|</?[a-z]++(?: [^<>]*+)?/?>|\]\([^()]*+\)|https?://\S++"
 )
 _STRING = re.compile(r"\"[^\"]*+\"|(?<!\w)'[^']*+'")
 _OPERATOR = re.compile(r"[=;{}|$\\]|\w[(\[]|->|::|&&|\s[<>*+/%]\s")
@@ -46,18 +45,24 @@ def _is_sentence(line: str) -> bool:
     return starts_well and " " in line and _share_of_words(line) > 0.6 and not _is_code(line)
 
 
+def _margin(text: str, lines: list[Line]) -> int:
+    indents = [line.indent for line in lines[1:]]
+    if "\n" in text and (before_closer := text.rpartition("\n")[2]).isspace():
+        indents.append(len(before_closer.expandtabs()))
+    if lines and text.startswith("\n"):
+        indents.append(lines[0].indent)
+    return min(indents, default=0)
+
+
 class _Lines:
     def __init__(self, text: str) -> None:
         self._painter = Painter(text)
         self._lines = lines_of(text)
-        if len(self._lines) > 1 and "\n" not in text[: self._lines[0].start]:
-            # It starts after code or quotes, so its own indent says nothing.
-            self._lines[0] = self._lines[0]._replace(
-                indent=min(line.indent for line in self._lines[1:])
-            )
+        self._margin = _margin(text, self._lines)
+        if self._lines:  # It follows the opening delimiter, so its own indent says nothing.
+            self._lines[0] = self._lines[0]._replace(indent=self._margin)
         self._previous: Line | None = None  # The last line of prose, if the next may continue it.
         self._item_indent: int | None = None  # That of the list item or tag that we are in.
-        self._margin = min((line.indent for line in self._lines), default=0)
         self._lists_names = False
 
     def mask(self) -> str:
@@ -74,7 +79,7 @@ class _Lines:
     def _not_prose_end(self, number: int) -> int:
         """The number of the first line after the code or syntax that starts at line `number`."""
         lines, line = self._lines, self._lines[number]
-        if DIRECTIVE.match(line.text) or syntax.PRAGMA.match(line.text):
+        if syntax.PRAGMA.match(line.text):
             self._painter.paint(BREAK, line.start)
             self._painter.paint(COMMENT, line.end)
             return number + 1

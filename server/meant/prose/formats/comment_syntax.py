@@ -21,10 +21,15 @@ _TOOLS = (
     "|biome|deno|prettier|stylelint|istanbul|c8|rubocop|shellcheck|hadolint|yamllint|swiftlint"
     "|clang|cppcheck|luacheck|phpcs|phpstan|psalm|checkstyle|noinspection|codespell|lgtm|iwyu"
 )
-_SETTING = rf"(?i:{_TOOLS})(?:nextline|begin|end)?(?:[-:(\[]|$| (?:disable|enable|ignore|source|shell|pragma)| [A-Z]\w*+$)"
+_SETTING = (
+    rf"(?i:{_TOOLS})"
+    r"(?:[-:(\[]|[ \t]*+$| (?:disable|enable|ignore|source|shell|pragma)| [A-Z]\w*+[ \t]*+$)"
+)
 PRAGMA = re.compile(
-    rf"{_SETTING}|NOLINT|(?:type|fmt|pragma|vim?|coding|frozen_string_literal|typed|cython): "
-    r"|[a-z][\w-]*+:[a-z](?!/)|-\*-|\+build |SPDX-|@(?:ts-|flow|jsx|format|generated)"
+    rf"{DIRECTIVE}|{_SETTING}|NOLINT"
+    r"|(?:type|fmt|pragma|vim?|coding|frozen_string_literal|typed|cython): "
+    r"|[a-z][\w-]*+:[a-z](?!/)|-\*-|\+build |SPDX-"
+    r"|@(?:ts-|flow|jsx|format|generated)"
     r"|<reference |(?:end)?region(?: \S++)?$|(?:syntax|sourceMappingURL)=|globals? [\w$]++(?:[,:]|$)"
 )
 
@@ -43,9 +48,12 @@ _TYPE = r"(?:\{(?:[^{}]|\{[^{}]*+\})*+\}|\[[^\[\]]*+\])"
 _NAMING_TAGS = (
     "t?param|arg|argument|prop|property|field|var|option|throws?|raises?|exception|retval"
 )
+_OPTIONAL_TYPE = rf"(?:{_TYPE}\s*+)?"
+_PHP_TYPE = r"(?:\S++\s++(?=[&.]*+\$))?"
 MARKER = re.compile(
-    rf"[@\\](?:{_NAMING_TAGS})\b\s*+(?:{_TYPE}\s*+)?(?:\S++\s++(?=[&.]*+\$))?\S*+\s*+(?:{_TYPE}\s*+)?(?:- )?"
-    rf"|(?:@\w++:?|\\(?:brief|returns?|note|warning|details))(?:\[\w++\])?(?:\s++|$)(?:{_TYPE}\s*+|\w++[|<\[]\S++\s*+)?(?:- )?"
+    rf"[@\\](?:{_NAMING_TAGS})\b\s*+{_OPTIONAL_TYPE}{_PHP_TYPE}\S*+\s*+{_OPTIONAL_TYPE}(?:- )?"
+    r"|(?:@\w++:?|\\(?:brief|returns?|note|warning|details))(?:\[\w++\])?(?:\s++|$)"
+    rf"(?:{_TYPE}\s*+|\w++[|<\[]\S++\s*+)?(?:- )?"
     r"|:[^:\s`][^:`]*+:(?:\s++|$)|(?:[-*+•]|[#=]{1,6}+|\(?\d{1,2}[.)])\s++"
     r"|(?:TODO|FIXME|XXX|HACK|NOTE|BUG|SAFETY|MARK)\b(?:\([^()]*+\))?[:\s-]*+"
 )
@@ -71,7 +79,7 @@ STATEMENT = re.compile(
 )
 
 INLINE = (
-    Rule(":", COMMENT, rf"(?:#|//|--|;)[ \t]*+(?i:{DIRECTIVE.pattern}).*"),
+    Rule(":", COMMENT, rf"(?=[#/mcsS])(?:(?:#|//)[ \t]*+)?{DIRECTIVE}.*"),
     Rule("", COMMENT, rf"(?:#|//)[ \t]*+(?:{_SETTING}|type: |pragma: |fmt: ).*"),
     Rule("@", OPAQUE, r"(?:\{@|@\{)\w++(?:[^{}]|\{[^{}]*+\})*+\}"),
     Rule("](", MARKUP, r"\[([^\[\]]++)\]\((?:[^()\s]|\(\))++\)"),

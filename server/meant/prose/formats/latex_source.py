@@ -7,7 +7,10 @@ from meant.prose.mask import check_nesting
 
 PARAGRAPH_END = r"\n[ \t]*+\n"
 
-_DELIMITER = re.compile(rf"\\(?:url|href)(?=\{{)|\\.|%.*|[{{}}\[\]]|{PARAGRAPH_END}")
+_DELIMITER = re.compile(
+    r"\\(?:verb|lstinline)\*?([^\w\s{\[])(?:(?!\1).)*+\1?"
+    rf"|\\(?:url|href)(?=\{{)|\\.|%.*|[{{}}\[\]]|{PARAGRAPH_END}"
+)
 _ADDRESS = re.compile(r"\{[^{}\n]*+\}")
 _ADJACENT_ARGUMENT = re.compile(r"(?:<[^<>\n]{1,20}>)?(?:%.*+\n[ \t]*+)?(?=[{\[])")
 _SPACED_ARGUMENT = re.compile(rf"{_ADJACENT_ARGUMENT.pattern}|[ \t]*+(?:%.*+)?\n?[ \t]*+(?=\{{)")

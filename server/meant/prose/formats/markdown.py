@@ -43,7 +43,7 @@ class _Block(NamedTuple):
 def mask(text: str, options: ReadOptions) -> str:
     start = front_matter_end(text)
     masks = [COMMENT * start]
-    ends = [*(gap.end() for gap in _BLOCK_GAP.finditer(text, start)), len(text)]
+    ends = _block_ends(text, start)
     parse = _blocks.start_read()
     number, stride = 0, 1
     while start < len(text):
@@ -61,6 +61,10 @@ def mask(text: str, options: ReadOptions) -> str:
 def front_matter_end(text: str) -> int:
     front_matter = _FRONT_MATTER.match(text)
     return front_matter.end() if front_matter else 0
+
+
+def _block_ends(text: str, start: int) -> list[int]:
+    return [*(gap.end() for gap in _BLOCK_GAP.finditer(text, start)), len(text)]
 
 
 def _parse(text: str, depth: int = 0) -> _Block:

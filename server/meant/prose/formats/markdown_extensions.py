@@ -66,4 +66,4 @@ def mask_before_parsing(text: str) -> str:
 def _as_list_item(admonition: re.Match[str]) -> str:
     """MkDocs indents an admonition's body, which the parser takes for code except in a list."""
     indent, opener, title, closer = admonition.groups()
-    return f"{indent}{'-   #'.ljust(len(opener))[: len(opener)]}{title}{' ' * len(closer)}"
+    return f"{indent}{'-  #'.ljust(len(opener))}{title}{' ' * len(closer)}"

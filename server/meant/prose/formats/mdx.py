@@ -5,10 +5,12 @@ import re
 from meant.prose.formats import markdown
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, Painter, ReadOptions, check_nesting
 
+_IMPORT = r"import (?:[{*'\"]|\w++(?:, [{*]| from ['\"]))"
+_EXPORT = r"export (?:[{*]|(?:const|let|var|default|function|async|class) )"
 _TOKEN = re.compile(
     r"(?P<code>^ *+(?P<fence>```++|~~~++)(?s:.*?)(?:^ *+(?P=fence)|\Z)|``.*?(?:``|$)|`[^`\n]*+`"
     r"|\$\$[^$]*+\$\$|\\.)"
-    r"|(?P<module>(?:\A|(?<=\n\n)|(?<=\n \n)|(?<=---\n)|(?<=--- \n))(?:import|export)\s.*(?:\n[ \t]*+\S.*)*+)"
+    rf"|(?P<module>^(?:{_IMPORT}|{_EXPORT}).*(?:\n[ \t]*+\S.*)*+)"
     r"|(?P<tag></?(?:[A-Z][\w.]*+|(?=>)))|\{",
     re.MULTILINE,
 )

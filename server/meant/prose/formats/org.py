@@ -8,40 +8,37 @@ _INDENT = r"^[ \t]*+"
 
 
 def _block(opener: str, closer: str) -> str:
-    return rf"{_INDENT}(?i:{opener})(?s:.*?)(?:{_INDENT}(?i:{closer}).*|\Z)"
+    return rf"{_INDENT}(?i:{opener})(?s:.*?)(?:{_INDENT}(?i:{closer})|\Z)"
 
 
 def _marked(mark: str, text: str) -> str:
     """Org's emphasis, which only some characters may stand beside."""
-    return rf"(?<![^\s({{'\"“‘{MARKUP}-])[{mark}]{text}(?<!\s)[{mark}](?![^\s.,;:!?'\"”’)}}\[{MARKUP}-])"
+    before = rf"(?<![^\s({{'\"“‘{MARKUP}-])"
+    after = rf"(?![^\s.,;:!?'\"”’)}}\[{MARKUP}-])"
+    return rf"{before}[{mark}]{text}(?<!\s)[{mark}]{after}"
 
 
 _CODE_BLOCKS = "|".join(
     _block(rf"#\+begin_{kind}\b", rf"#\+end_{kind}")
     for kind in ("src", "example", "export", "comment")
 )
+_TITLE_KEYWORD = r"#\+(?i:title|subtitle|caption|description):"
+_PLANNING = "SCHEDULED|DEADLINE|CLOSED|CLOCK"
 _BLOCKS = (
     Rule("#+", BREAK, _CODE_BLOCKS),
     Rule(":", BREAK, _block(r":(?:properties|logbook):[ \t]*$", r":end:|(?=\*+ )")),
-    Rule("\\begin", OPAQUE, _block(r"\\begin\{", r"\\end\{")),
-    Rule(
-        "#+", BREAK, rf"(?i){_INDENT}#\+(?:title|subtitle|caption|description):(.*+)(?:\n(?=\w))?"
-    ),
-    Rule("#+", BREAK, rf"{_INDENT}#\+.*"),
+    Rule("\\begin", OPAQUE, _block(r"\\begin\{", r"\\end\{.*")),
+    Rule("#+", BREAK, rf"{_INDENT}(?!{_TITLE_KEYWORD})#\+.*"),
     Rule("#", COMMENT, rf"{_INDENT}#(?: .*)?$"),
-    Rule(
-        ":",
-        BREAK,
-        rf"{_INDENT}(?::(?: .*|[\w-]++:[ \t]*+)?$|(?:SCHEDULED|DEADLINE|CLOSED|CLOCK):.*)",
-    ),
+    Rule(":", BREAK, rf"{_INDENT}:(?: .*|[\w-]++:[ \t]*+)?$"),  # Fixed-width lines and drawers.
+    Rule(":", BREAK, rf"{_INDENT}(?:{_PLANNING}):.*"),
     Rule(":", BREAK, r"(?<=[ \t]):(?:[\w@#%]++:)++[ \t]*$"),  # A heading's tags.
-    Rule("* ", BREAK, rf"^\*++ ++(?:(?:{_STATES}) ++)?(?:\[#\w\])?(.*+)(?:\n(?![*\n]))?"),
-    Rule("|", BREAK, rf"{_INDENT}\|[-+|]++[ \t]*$"),
-    Rule(
-        "",
-        BREAK,
-        rf"(?:^|(?<={BREAK}))[ \t]*+(?:(?:[-+*]|\d++[.)]) (?:\[[ X-]\])?|\[fn:[\w-]++\]|-{{5,}}+)",
-    ),
+    Rule("---", BREAK, rf"{_INDENT}[-+|]++[ \t]*$"),
+    Rule("[fn:", BREAK, r"^\[fn:[\w-]++\]"),
+    Rule("", BREAK, rf"{_INDENT}(?:[-+]|(?<=[ \t])\*|\d++[.)]) (?:\[[ X-]\])?"),
+    # Last, because they take the line end with them.
+    Rule("* ", BREAK, rf"^\*++ ++(?:(?:{_STATES}) ++)?(?:\[#\w\])?(.*+)(?:\n(?![ \t]*#))?"),
+    Rule("#+", BREAK, rf"{_INDENT}{_TITLE_KEYWORD}([^\n{BREAK}]*+)\n?"),
 )
 
 _INLINE = (

@@ -4,7 +4,8 @@ from meant.prose.directives import DIRECTIVE
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, ReadOptions, break_paragraphs
 from meant.prose.rules import Rule, apply_rules, apply_within_passages, emphasis
 
-_DIRECTIVE_LINE = Rule(":", COMMENT, rf"(?i)^[^\w\n]*+(?={DIRECTIVE.pattern}).*")
+# Plain text has no comments, so a directive stands bare. A wrapped sentence is not one.
+_DIRECTIVE_LINE = Rule(":", COMMENT, rf"(?=[mMcCsSL])(?!meant: o(?:n|ff) +\w){DIRECTIVE}.*")
 
 _LAYOUT = (
     Rule(">", " ", r"^[ \t]*+(?:>[ \t]?){1,2}+(?!>)"),  # Quoted mail.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
+from operator import itemgetter
 from typing import Literal
 
 from pygments.lexers import get_lexer_by_name
@@ -19,7 +20,7 @@ _Kind = Literal["code", "string", "comment"]
 # Here a docstring is an ordinary string that stands as a statement.
 _HAVE_DOCSTRINGS = names("python cython julia elixir")
 _STRING = re.compile(
-    r"(?:[rRuU]|~[sS]|raw)?(?P<quote>\"\"\"|'''|\"|')(?P<text>(?s:.*?))(?:(?P=quote))?\Z"
+    r"(?:[rRuU]|~[sS]|raw)?(?P<quote>\"\"\"|'''|\"|')(?P<text>(?s:.*?))(?:(?P=quote)\s*+)?\Z"
 )
 _BEFORE_DOCSTRING = re.compile(r"[^\s(\[{,=+%\\]\s*\n[ \t]*\Z|@\w*doc \Z|\A\s*\Z")
 _BEFORE_SHORT_DOCSTRING = re.compile(r"\b(?:def|class) [^\n]*:\s*\n[ \t]*\Z")
@@ -61,23 +62,31 @@ def mask_and_identifiers(text: str, language: str) -> tuple[str, frozenset[str]]
 
 def _runs(text: str, language: str) -> Iterator[tuple[_Kind, int, int]]:
     """Neighbouring tokens of one kind, joined."""
-    tokens = get_lexer_by_name(language).get_tokens_unprocessed(text + "\n")
-    has_docstrings = language in _HAVE_DOCSTRINGS
     position = 0
-    for kind, run in groupby(tokens, lambda token: _kind(token[1], has_docstrings)):
+    for kind, run in groupby(_tokens(text, language), itemgetter(0)):
         start = position
         # Some lexers report offsets within a part of the text, so we count for ourselves.
-        position += sum(len(value) for _, _, value in run)
+        position += sum(len(value) for _, value in run)
         yield kind, start, position
+
+
+def _tokens(text: str, language: str) -> Iterator[tuple[_Kind, str]]:
+    has_docstrings = language in _HAVE_DOCSTRINGS
+    in_heredoc = False
+    for _, token, value in get_lexer_by_name(language).get_tokens_unprocessed(text + "\n"):
+        # Elixir's lexer leaves the line end after the opening quotes out of the string.
+        yield "string" if in_heredoc and value.isspace() else _kind(token, has_docstrings), value
+        in_heredoc = token is String.Heredoc
 
 
 @cache
 def _kind(token: _TokenType, has_docstrings: bool) -> _Kind:
-    if token in Comment.Preproc or token in Comment.PreprocFile or token in Comment.Hashbang:
+    lineage = token.split()
+    if Comment.Preproc in lineage or Comment.PreprocFile in lineage or Comment.Hashbang in lineage:
         return "code"
-    if token in Comment or (token in String.Doc and not has_docstrings):
+    if Comment in lineage or (String.Doc in lineage and not has_docstrings):
         return "comment"
-    return "string" if token in String else "code"
+    return "string" if String in lineage else "code"
 
 
 def _spaces(match: re.Match[str]) -> str:

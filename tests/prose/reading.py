@@ -1,0 +1,66 @@
+"""Checks that the readers' tests and the fuzzer share."""
+
+import re
+
+from meant.prose import PLACEHOLDER, ReadOptions, format_for, read
+
+TYPO = "teh"
+DEFAULTS = ReadOptions()
+
+# Pieces of every syntax, from which random sources are made.
+FRAGMENTS = [
+    *"{}[]()<>$`*_~=+#%@\\|&:;\"'-./!^ \t\r\n\f\0\1\x1d\u00ad\u0301\u2028\ud800\ufeffé🚀ﬁ",
+    *("word", "Two words ", "\n\n", "\r\n", "\n    ", "> ", "- ", "1. ", "# ", "= ", "* ", "// "),
+    *("```", "``", "$$", "----\n", "---\n", "<!--", "-->", "/*", "*/", '"""', "[[", "]]", "{{"),
+    *("<p>", "<code>", "</code>", '<a title="', "&amp;", "&#1;", "&fjlig;", "!!! a", "{note}"),
+    *("\\emph", "\\item", "\\begin{", "\\end{", "\\'", "\\verb", "\\enquote", "\\u{", "align}"),
+    *(".. ", "note::", "::", ":ref:", ">>> ", "=== ===", "#let ", "#if ", "#f(", "#+begin_src"),
+    *("link:", "@param ", "meant: off", "meant: ignore-next-line", "cspell:ignore "),
+]
+
+
+def read_as(language, source, options=DEFAULTS):
+    return read(source, format_for(language, None), options)
+
+
+def texts(prose):
+    """The passages, with "□" for the placeholder and "¶" between them."""
+    return " ¶ ".join(passage.text.replace(PLACEHOLDER, "□") for passage in prose.passages)
+
+
+def check(language, source, expected, options=DEFAULTS):
+    """The source reads as expected however it is saved, and each planted typo has its range."""
+    assert TYPO in source, "plant a typo beside the construct"
+    for saved in (source, "\ufeff" + source.replace("\n", "\r\n"), source.replace("\n", "\r")):
+        prose = read_as(language, saved, options)
+        assert texts(prose) == expected
+        found = [
+            passage.span(*typo.span())
+            for passage in prose.passages
+            for typo in re.finditer(TYPO, passage.text)
+        ]
+        assert found == [typo.span() for typo in re.finditer(TYPO, saved)]
+        check_invariants(prose)
+
+
+def check_invariants(prose):
+    """What holds for every source, however broken."""
+    source, reached = prose.source, 0
+    for passage in prose.passages:
+        text = passage.text
+        assert reached <= passage.start < passage.end <= len(source)
+        assert text == " ".join(text.split()) != ""
+        assert not re.search("[\0-\4]", text)
+        spans = [passage.span(index, index + 1) for index in range(len(text))]
+        assert spans == sorted(spans)
+        assert passage.start <= spans[0][0] and spans[-1][1] <= passage.end
+        for word in re.finditer("[a-z]{2,}", text):
+            start, end = passage.span(*word.span())
+            written = source[start:end]
+            if written.isascii() and written.isalpha():
+                assert written == word[0]
+            if written.isascii():
+                assert passage.rewrite(source, *word.span(), word[0]) == written
+            assert prose.locate(end)[0] == passage
+        reached = passage.end
+    assert all(0 <= start <= end <= len(source) for start, end in prose.silenced)

@@ -1,0 +1,112 @@
+"""Sources that nobody would write: random, extreme, or found by bench/fuzz.py."""
+
+import subprocess
+import sys
+from unittest import mock
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from meant.prose import FORMATS, TooComplexError
+from meant.prose.formats import markdown
+from meant.prose.memo import Memo
+from prose.reading import FRAGMENTS, check_invariants, read_as
+
+LANGUAGES = [row.name for row in FORMATS if row.name != "quarto" and not row.is_source_code]
+LANGUAGES += ["python", "rust"]
+
+sources = st.lists(st.sampled_from(FRAGMENTS), max_size=40).map("".join)
+quick = settings(derandomize=True, deadline=None, max_examples=150)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@quick
+@given(source=sources)
+def test_passages_always_map_back_to_the_source(language, source):
+    check_invariants(read_as(language, source))
+
+
+@quick
+@given(sources, st.lists(st.tuples(st.integers(0, 200), st.integers(0, 5), sources), max_size=4))
+def test_reading_after_edits_equals_a_fresh_read(source, edits):
+    for start, length, inserted in edits:
+        read_as("markdown", source)
+        source = source[:start] + inserted + source[start + length :]
+    remembered = read_as("markdown", source)
+    with mock.patch.object(Memo, "start_read", lambda memo: memo._compute):
+        assert remembered == read_as("markdown", source)
+
+
+BLOCKS = [
+    "One *two*",
+    "- item",
+    "  more",
+    "> quote",
+    "```",
+    "~~~",
+    "<!--",
+    "-->",
+    "<pre>",
+    "</pre>",
+]
+BLOCKS += ["# Title", "    code", "1. item", "| a |\n|---|", "", "", ""]
+
+
+@quick
+@given(st.lists(st.sampled_from(BLOCKS), max_size=25).map("\n".join))
+def test_parsing_markdown_in_blocks_equals_parsing_it_whole(source):
+    in_blocks = read_as("markdown", source)
+    with mock.patch.object(markdown, "_block_ends", lambda text, start: [len(text)]):
+        assert in_blocks.passages == read_as("markdown", source).passages
+
+
+def test_a_memo_forgets_old_reads():
+    computed = []
+    memo = Memo(computed.append)
+    for number in range(100):
+        recall = memo.start_read()
+        recall("unchanged")
+        recall(f"edit {number}")
+    memo.start_read()("edit 0")
+    assert computed.count("unchanged") == 1
+    assert computed.count("edit 0") == 2
+
+
+@pytest.mark.parametrize(
+    ("language", "opener"),
+    [
+        ("markdown", ">"),
+        ("markdown", "- "),
+        ("mdx", "{"),
+        ("latex", "\\emph{"),
+        ("typst", "#emph["),
+        ("typst", "#(("),
+    ],
+)
+def test_deep_nesting_is_refused_with_its_limit(language, opener):
+    read_as(language, opener * 40 + " word")
+    with pytest.raises(TooComplexError, match="100 levels"):
+        read_as(language, opener * 20_000 + " word")
+
+
+EXTREMES = """
+import resource, sys
+from meant.prose import TooComplexError, format_for, read
+
+resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
+format = format_for(sys.argv[1], None)
+openers = ['"', ">", "{", "[", "<a ", "$a ", "*a ", "`a ", "\\\\(", "/* ", "<!-- "]
+for source in ["word " * 100_000, "a" * 1_000_000, *(opener * 20_000 for opener in openers)]:
+    try:
+        read("/* # " + source if format.is_source_code else source, format)
+    except TooComplexError:
+        pass
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs resource limits")
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_extreme_sources_fit_under_a_cap_on_time_and_memory(language):
+    assert subprocess.run([sys.executable, "-c", EXTREMES, language]).returncode == 0

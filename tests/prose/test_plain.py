@@ -1,0 +1,20 @@
+import pytest
+
+from prose.reading import check
+
+CASES = {
+    "paragraphs": ("    One teh\n    two.\n \nThree", "One teh two. ¶ Three"),
+    "underlined title": ("On teh top\n==========\nText", "On teh top ¶ Text"),
+    "items": ("Buy:\n- teh milk\n  now\n2) eggs", "Buy: ¶ teh milk now ¶ eggs"),
+    "quoted mail": ("> > One teh\n> > two", "One teh two"),
+    "code": ("Run `zq` or ``zq`` or `zq' on teh", "Run □ or □ or □ on teh"),
+    "emphasis": ("*One* _teh_ **two** a_b_c", "One teh two a_b_c"),
+    "columns": ("one\tteh     two | three", "one ¶ teh ¶ two ¶ three"),
+    "typography": ("inter\xadna\xadtional ﬁne café\xa0teh", "international fine café teh"),
+    "control characters": ("one\x01teh\x0ctwo\u2028three", "one teh two three"),
+}
+
+
+@pytest.mark.parametrize("construct", CASES)
+def test_reads_the_prose_beside(construct):
+    check("plaintext", *CASES[construct])
