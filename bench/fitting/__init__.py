@@ -1,0 +1,1 @@
+"""Fit the error score. Run `python bench/fit.py`."""

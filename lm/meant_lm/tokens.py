@@ -1,0 +1,102 @@
+"""Prose as the models see it: words, punctuation, sentence starts and placeholders."""
+
+import re
+import unicodedata
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+START, CODE, NUMBER = "<s>", "<code>", "<number>"
+LONGEST_WORD = 40
+
+
+class Case(IntEnum):
+    LOWER = 0
+    TITLE = 1
+    UPPER = 2
+    MIXED = 3
+    NOT_A_WORD = 4
+
+
+class Token(NamedTuple):
+    start: int
+    end: int
+    key: str
+    """Lower case, with a straight apostrophe. A placeholder for what is not language."""
+    case: Case
+
+
+_ATOM = r"[\w\ufffc\u0300-\u036f]++"
+_GLUE = r"(?:['’ʼ]|[./\\:@=#+&~^*<>|$%?]{1,3}+|->|(?<=\d),(?=\d))"
+_TOKEN = re.compile(
+    rf"""
+      (?:[a-z]{{2,12}}://|www\.)\S*[^\s.,;:!?)\]"'”’>]      # an address
+    | (?<![^\s(\[])(?:--?|[@\#$%\\/~.:]{{1,3}})(?=[^\W\d])   # a flag, a path, a handle
+      {_ATOM}(?:(?:{_GLUE}|-){_ATOM})*+/?
+    | (?:\w{{1,40}}+-){{1,8}}(?=\w{{1,40}}+[./@]\w)          # a hyphenated file or host name
+      {_ATOM}(?:(?:{_GLUE}|-){_ATOM})*+
+    | {_ATOM}(?:{_GLUE}{_ATOM}(?:(?<=\w)-(?=\w+[./])\w++)?)*+(?:\(\)|\+\+|/(?!\S))?
+    | \.{{3}} | -{{2,3}} | \S
+    """,
+    re.VERBOSE,
+)
+_LATIN_WORD = re.compile(r"[a-zß-öø-ɏḀ-ỿ]+(?:'[a-zß-öø-ɏḀ-ỿ]+)*")
+_NUMBER = re.compile(r"\d[\d.,:/]*(?:st|nd|rd|th|s)?")
+_DOTTED = re.compile(r"[a-z](?:\.[a-z]){1,2}")
+_PLAIN = str.maketrans("’ʼ‘“”„–", "'''\"\"\"—")
+_DASHES = {"--": "—", "---": "—"}
+_ABBREVIATIONS = frozenset(
+    {"e.g", "i.e", "u.s", "cf", "vs", "mr", "mrs", "ms", "dr", "prof", "st", "fig", "eq", "al"}
+)
+_ENDERS, _CLOSERS = frozenset(".!?"), frozenset("\"')]")
+
+
+def fold(word: str) -> str:
+    """The form in which words are compared."""
+    return unicodedata.normalize("NFKC", word.translate(_PLAIN)).lower()
+
+
+def case_of(word: str) -> Case:
+    if word.islower():
+        return Case.LOWER
+    if len(word) == 1 or word[1:].islower():
+        return Case.TITLE
+    return Case.UPPER if word.isupper() else Case.MIXED
+
+
+@lru_cache(maxsize=1 << 15)
+def _classify(text: str) -> tuple[str, Case]:
+    key = fold(text)
+    if _LATIN_WORD.fullmatch(key):
+        return key, case_of(text)
+    if _NUMBER.fullmatch(key):
+        return NUMBER, Case.NOT_A_WORD
+    is_mark = key == "..." or (len(key) == 1 and not key.isalnum() and key != "\ufffc")
+    if is_mark or _DOTTED.fullmatch(key):
+        return key, Case.NOT_A_WORD
+    return _DASHES.get(key, CODE), Case.NOT_A_WORD
+
+
+def tokenize(text: str) -> list[Token]:
+    """The tokens of one passage, with an empty START token before each sentence."""
+    tokens = [Token(0, 0, START, Case.NOT_A_WORD)]
+    ended = False
+    for match in _TOKEN.finditer(text):
+        start, end = match.span()
+        short = end - start <= LONGEST_WORD
+        key, case = _classify(match[0]) if short else (CODE, Case.NOT_A_WORD)
+        if ended:
+            spaced = tokens[-1].end < start
+            if spaced and case != Case.LOWER and key != NUMBER:
+                tokens.append(Token(start, start, START, Case.NOT_A_WORD))
+            ended = not spaced and key in _CLOSERS
+        if key in _ENDERS:
+            ended = not _is_abbreviation(tokens[-1])
+        elif key == "-" and tokens[-1].end < start:
+            key = "—"
+        tokens.append(Token(start, end, key, case))
+    return tokens
+
+
+def _is_abbreviation(token: Token) -> bool:
+    return token.key in _ABBREVIATIONS or (len(token.key) == 1 and token.case == Case.TITLE)

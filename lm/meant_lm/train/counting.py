@@ -1,0 +1,158 @@
+"""Count a stream of token ids out of core, and estimate a pruned Kneser-Ney model from it."""
+
+import tempfile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import duckdb
+import numpy as np
+
+from meant_lm.ngrams import ABSENT, COUNTS, STEPS_PER_NAT, Ngrams, Offsets
+from meant_lm.table import Array
+from meant_lm.vocabulary import START_ID
+
+_MEMORY_LIMIT = "1500MB"
+_CANDIDATES_PER_KEPT = 2.5
+
+
+@dataclass(frozen=True)
+class Level:
+    """The n-grams of one order, sorted by parent and token."""
+
+    parent: Array
+    token: Array
+    count: Array
+    log_probability: Array
+    parents_log_backoff: Array
+    """One for each n-gram of the order below."""
+
+
+def count_ngrams(streams: Iterable[Array], size: int, budgets: Sequence[int]) -> Ngrams:
+    """Each stream holds whole sentences. `budgets` limit the bigrams, the trigrams and so on."""
+    order = len(budgets) + 1
+    with tempfile.TemporaryDirectory() as spill, duckdb.connect(f"{spill}/counts") as db:
+        db.execute(f"SET memory_limit = '{_MEMORY_LIMIT}'; SET preserve_insertion_order = false")
+        db.execute("SET enable_progress_bar = false")
+        _count(db, streams, order)
+        levels = [_unigrams(db, size)]
+        for n, budget in enumerate(budgets, 2):
+            levels.append(_estimate(db, n, budget, assemble(levels)))
+    return assemble(levels)
+
+
+def assemble(levels: Sequence[Level]) -> Ngrams:
+    starts = np.cumsum([0, *(len(level.token) for level in levels)])
+    first = [
+        starts[n] + np.searchsorted(level.parent, np.arange(starts[n - 1], starts[n]))
+        for n, level in enumerate(levels[1:], 1)
+    ]
+    counts = np.concatenate([*(level.count for level in levels), [0]])
+    return Ngrams(
+        levels=starts,
+        token=np.concatenate([level.token for level in levels]).astype(np.uint16),
+        first=Offsets.of(np.concatenate([*first, starts[-1:]])),
+        count=np.searchsorted((COUNTS[:-1] + COUNTS[1:]) / 2, counts).astype(np.uint8),
+        cost=_steps(np.concatenate([level.log_probability for level in levels])),
+        backoff=_steps(np.concatenate([*(level.parents_log_backoff for level in levels), [0]])),
+    )
+
+
+def _steps(log_probabilities: Array) -> Array:
+    return np.asarray((log_probabilities * -STEPS_PER_NAT).round().clip(0, 255), np.uint8)
+
+
+def _columns(n: int) -> list[str]:
+    """`back0` is an n-gram's last token."""
+    return [f"back{distance}" for distance in reversed(range(n))]
+
+
+def _count(db: duckdb.DuckDBPyConnection, streams: Iterable[Array], order: int) -> None:
+    """Make a table an order. `weight` is Kneser-Ney's: how many different tokens came before."""
+    db.execute(f"CREATE TABLE windows ({', '.join(f'{c} USMALLINT' for c in _columns(order))})")
+    for stream in streams:
+        places = np.arange(len(stream))
+        opening = np.maximum.accumulate(np.where(stream == START_ID, places, 0))
+        places, opening = places[stream != START_ID], opening[stream != START_ID]
+        windows = {
+            f"back{distance}": stream[np.maximum(places - distance, opening)].astype(np.uint16)
+            for distance in range(order)
+        }
+        db.register("batch", windows)
+        db.execute("INSERT INTO windows BY NAME FROM batch")
+    db.execute(
+        f"""CREATE TABLE grams{order} AS
+        SELECT *, count(*)::UINTEGER seen, count(*)::UINTEGER weight FROM windows GROUP BY ALL"""
+    )
+    for n in range(order - 1, 0, -1):
+        db.execute(
+            f"""CREATE TABLE grams{n} AS SELECT {", ".join(_columns(n))}, sum(seen)::UINTEGER seen,
+            sum(if(back{n - 1} = {START_ID}, seen, 1))::UINTEGER weight
+            FROM grams{n + 1} GROUP BY {", ".join(_columns(n))}"""
+        )
+
+
+def _unigrams(db: duckdb.DuckDBPyConnection, size: int) -> Level:
+    rows = db.execute("FROM grams1").fetchnumpy()
+    tokens = np.asarray(rows["back0"])
+    seen = np.bincount(tokens, np.asarray(rows["seen"]), size)
+    weight = np.bincount(tokens, np.asarray(rows["weight"]), size) + 0.5
+    return Level(np.empty(0), np.arange(size), seen, np.log(weight / weight.sum()), np.empty(0))
+
+
+def _estimate(db: duckdb.DuckDBPyConnection, n: int, budget: int, shorter: Ngrams) -> Level:
+    rows = _frequent_rows(db, n, int(budget * _CANDIDATES_PER_KEPT))
+    *context, token = (rows[column] for column in _columns(n))
+    parent = context[0].astype(np.int64)
+    for column in context[1:]:
+        parent = shorter.children(parent, column)
+    lower = _probability(shorter, [*context[1:], token])
+    own = (rows["weight"] - _discounts(db, n)[np.minimum(rows["weight"], 3)]) / rows["total"]
+
+    change = np.where(parent == ABSENT, -1, rows["seen"] * np.log1p(own / lower))
+    kept = np.sort(np.argsort(-change, kind="stable")[:budget])
+    kept = kept[parent[kept] != ABSENT]
+    low, high = shorter.levels[-2:]
+    # What was pruned joins the discount, so each context still sums to one.
+    spare = 1 - np.bincount(parent[kept] - low, own[kept], high - low)
+    probability = own[kept] + spare[parent[kept] - low] * lower[kept]
+    return Level(parent[kept], token[kept], rows["seen"][kept], np.log(probability), np.log(spare))
+
+
+def _frequent_rows(db: duckdb.DuckDBPyConnection, n: int, most: int) -> dict[str, Array]:
+    """At most that many n-grams, sorted, each with the total weight of its context."""
+    unpadded = f"(FROM grams{n} WHERE back{n - 2} != {START_ID})"
+    cut = db.execute(
+        f"""SELECT coalesce(max(seen), 0) FROM (
+            SELECT seen, sum(count(*)) OVER (ORDER BY seen DESC) ranked FROM {unpadded} GROUP BY seen
+        ) WHERE ranked > {most}"""
+    ).fetchall()[0][0]
+    context = ", ".join(_columns(n)[:-1])
+    rows = db.execute(
+        f"""FROM (FROM {unpadded} WHERE seen > {cut}) JOIN (
+            SELECT {context}, sum(weight)::FLOAT total FROM {unpadded}
+            GROUP BY {context} HAVING max(seen) > {cut}
+        ) USING ({context}) ORDER BY {context}, back0"""
+    ).fetchnumpy()
+    return {name: np.asarray(column) for name, column in rows.items()}
+
+
+def _discounts(db: duckdb.DuckDBPyConnection, n: int) -> Array:
+    """For weights of 0, 1, 2 and more (Chen and Goodman, 1998)."""
+    query = f"SELECT weight, count(*) FROM grams{n} WHERE weight <= 4 GROUP BY weight"
+    tally = dict(db.execute(query).fetchall())
+    having = np.array([tally.get(weight, 0) + 1 for weight in range(1, 5)])
+    weights = np.arange(1, 4)
+    ratio = having[0] / (having[0] + 2 * having[1])
+    discounts = weights - (weights + 1) * ratio * having[1:] / having[:-1]
+    return np.append(0, discounts.clip(0.3, 0.9 * weights))
+
+
+def _probability(model: Ngrams, columns: Sequence[Array], batch: int = 1 << 20) -> Array:
+    """P(last column | the others)."""
+    result = np.empty(len(columns[0]), np.float32)
+    for low in range(0, len(result), batch):
+        nodes = np.full((model.order, len(result[low : low + batch])), ABSENT)
+        for column in columns:
+            nodes, log_probability = model.step(nodes, column[low : low + batch].astype(np.int64))
+        result[low : low + batch] = np.exp(log_probability)
+    return result

@@ -1,0 +1,36 @@
+"""Words that English makes freely from other words."""
+
+from meant_lm.lexicon import Trait
+from meant_lm.model import Model
+
+_PREFIXES = (
+    *("anti", "auto", "co", "de", "hyper", "inter", "meta", "micro", "mis", "multi", "non", "over"),
+    *("post", "pre", "pseudo", "re", "semi", "sub", "super", "un", "under"),
+)
+_SUFFIXES = ("able", "ed", "er", "ers", "ful", "ing", "ish", "ize", "less", "ly", "ness", "wise")
+_SHORTEST_STEM = 4
+
+
+def has_prefix(key: str, model: Model) -> bool:
+    stems = (key.removeprefix(prefix) for prefix in _PREFIXES if key.startswith(prefix))
+    return any(len(stem) >= _SHORTEST_STEM and stem in model.nearby.entries for stem in stems)
+
+
+def has_suffix(key: str, model: Model) -> bool:
+    stems = [key.removesuffix(suffix) for suffix in ("s", *_SUFFIXES) if key.endswith(suffix)]
+    stems += [f"{stem}e" for stem in stems if not key.endswith("s")]
+    return any(len(stem) >= _SHORTEST_STEM and stem in model.nearby.entries for stem in stems)
+
+
+def is_inflected_or_prefixed(key: str, model: Model) -> bool:
+    """Good enough to need no Hint. It may still lose to a fix."""
+    if key.endswith("'s"):
+        return bool(model.lexicon.has(model.lexicon.find([key[:-2]]), Trait.ACCEPTED)[0])
+    return has_prefix(key, model)
+
+
+def stems(key: str) -> tuple[str, ...]:
+    """The word, and whatever it could be the plural or possessive of."""
+    bare = key.removesuffix("'s")
+    plural = bare.removesuffix("s"), bare.removesuffix("es")
+    return key, bare, *plural, *([f"{bare[:-3]}y"] if bare.endswith("ies") else [])

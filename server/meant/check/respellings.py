@@ -1,0 +1,61 @@
+"""Candidates that put one word for another of like spelling, sound or stem."""
+
+import numpy as np
+
+from meant.check.batch import Batch
+from meant.check.candidates import Candidates, Edit
+from meant_lm.lexicon import KEY_BYTES, Relation
+from meant_lm.ngrams import STEPS_PER_NAT
+from meant_lm.tokens import Case
+
+_SEARCHED_IF_UNKNOWN, _SEARCHED_IF_RARE = 8, 3
+
+
+def respellings(batch: Batch) -> Candidates:
+    return Candidates.joined([_listed(batch), _searched(batch)])
+
+
+def _listed(batch: Batch) -> Candidates:
+    lexicon = batch.model.lexicon
+    places = np.flatnonzero(batch.is_checked & (batch.case != Case.MIXED))
+    owners, rows = lexicon.neighbours(batch.entry[places])
+    return Candidates.of_one_word(
+        Edit.RESPELL,
+        places[owners],
+        lexicon.neighbour[rows],
+        lexicon.neighbour_cost[rows] / STEPS_PER_NAT,
+        relation=lexicon.relation[rows],
+    )
+
+
+def _searched(batch: Batch) -> Candidates:
+    """For words outside the vocabulary, whose neighbours the lexicon does not list."""
+    length = batch.end - batch.start
+    shortest = np.array([2, 3, 5, KEY_BYTES, KEY_BYTES])[batch.case]
+    outside = batch.is_checked & (batch.model.lexicon.token[batch.entry] == 0)
+    places = np.flatnonzero(outside & (shortest <= length) & (length < KEY_BYTES))
+    is_known = {batch.keys[place]: batch.is_known[place] for place in places.tolist()}
+    search = batch.model.nearby.search
+    near = {
+        key: search(key, _SEARCHED_IF_RARE, edits=1) if known else search(key, _SEARCHED_IF_UNKNOWN)
+        for key, known in is_known.items()
+    }
+    rows = [
+        (
+            place,
+            found.entry,
+            found.cost,
+            _relation(batch.keys[place], found.key, found.sounds_alike),
+        )
+        for place in places.tolist()
+        for found in near[batch.keys[place]]
+    ]
+    place, entry, cost, relation = np.array(rows).reshape(-1, 4).T
+    return Candidates.of_one_word(
+        Edit.RESPELL, place.astype(int), entry, cost, relation=relation.astype(np.uint8)
+    )
+
+
+def _relation(typed: str, meant: str, sounds_alike: bool) -> int:
+    same_letters = typed.replace("'", "") == meant.replace("'", "")
+    return Relation.SOUND_ALIKE * sounds_alike | Relation.APOSTROPHE * same_letters

@@ -1,0 +1,108 @@
+"""Candidates that mend a space: splits, joins and moved spaces."""
+
+import math
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from meant.check.batch import Batch
+from meant.check.candidates import MOST_WORDS, Candidates, Edit
+from meant_lm.lexicon import KEY_BYTES, Trait
+from meant_lm.model import Model
+from meant_lm.table import Array
+from meant_lm.tokens import Case
+
+_SPLITS_PER_WORD = 3
+_LEAST_ZIPF_OF_MANY_PARTS = 3.3
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[a-z]{2})")
+
+
+def mend_spaces(batch: Batch) -> Candidates:
+    lexicon = batch.model.lexicon
+    doubtful = batch.is_checked & (lexicon.level[batch.entry] > 70)
+    doubtful &= ~lexicon.has(batch.entry, Trait.TERM)
+    pairs = np.flatnonzero(batch.is_checked & np.roll(batch.is_word & batch.follows_space, -1))
+    odd = doubtful | (batch.is_word & (batch.end - batch.start == 1) & (batch.ids > 50))
+    return Candidates.joined(
+        [
+            Candidates.of_rows(Edit.SPLIT, _splits(batch, np.flatnonzero(doubtful))),
+            Candidates.of_rows(Edit.JOIN, _joins(batch, pairs)),
+            Candidates.of_rows(Edit.MOVE_SPACE, _moves(batch, pairs[odd[pairs] | odd[pairs + 1]])),
+        ]
+    )
+
+
+def _splits(batch: Batch, places: Array) -> Iterator[tuple[int, int, list[int]]]:
+    keys = list({batch.keys[place] for place in places[batch.case[places] != Case.MIXED]})
+    known = dict(zip(keys, _in_two(batch.model, keys), strict=True))
+    for key in keys:
+        if not known[key] and len(key) > 6:
+            known[key] = _in_many(batch.model, key)
+    for place in places.tolist():
+        if batch.case[place] == Case.MIXED:
+            ways = _before_a_name(batch.model, batch.written(place, place))
+        else:
+            ways = known[batch.keys[place]]
+        yield from ((place, 1, parts) for parts in ways)
+
+
+def _in_two(model: Model, keys: list[str]) -> list[list[list[int]]]:
+    """The likeliest ways to cut each key into two words."""
+    lexicon = model.lexicon
+    cuts = [(number, cut) for number, key in enumerate(keys) for cut in range(1, len(key))]
+    halves = [half for number, cut in cuts for half in (keys[number][:cut], keys[number][cut:])]
+    entries = lexicon.find(halves).reshape(-1, 2)
+    lengths = np.fromiter(map(len, halves), int).reshape(-1, 2)
+    # Nearly any three letters are some abbreviation, so a short part must be a common word.
+    least_zipf = np.array([0, 6.5, 4.8, 3.2, 2.2, 0]).take(lengths, mode="clip")
+    zipf = lexicon.zipf(entries)
+    sound = np.flatnonzero((lexicon.has(entries, Trait.ACCEPTED) & (zipf >= least_zipf)).all(1))
+    ways: list[list[list[int]]] = [[] for _ in keys]
+    for row in sound[np.argsort(-zipf[sound].sum(1), kind="stable")].tolist():
+        ways[cuts[row][0]].append(entries[row].tolist())
+    return [some[:_SPLITS_PER_WORD] for some in ways]
+
+
+def _in_many(model: Model, key: str) -> list[list[int]]:
+    """The likeliest run of common words that spells the key, if there is one."""
+    best: dict[int, tuple[float, list[int]]] = {0: (0, [])}
+    for start in range(len(key)):
+        if start not in best or len(best[start][1]) == MOST_WORDS:
+            continue
+        merit, parts = best[start]
+        for end in range(start + 1, min(start + KEY_BYTES, len(key)) + 1):
+            if (entry := model.nearby.entries.get(key[start:end])) is not None:
+                zipf = float(model.lexicon.zipf(entry))
+                common = zipf >= max(_LEAST_ZIPF_OF_MANY_PARTS, 7.2 - (end - start))
+                if common and merit + zipf - 9 > best.get(end, (-math.inf,))[0]:
+                    best[end] = merit + zipf - 9, [*parts, entry]
+    return [best[len(key)][1]] if len(key) in best else []
+
+
+def _before_a_name(model: Model, written: str) -> list[list[int]]:
+    """In "getValue" a capital makes an identifier. In "ofLondon" it belongs to a name."""
+    halves = _HUMP.split(written)
+    if len(halves) != 2:
+        return []
+    lexicon = model.lexicon
+    entries = lexicon.find([half.lower() for half in halves])
+    name = int(not halves[1].islower())
+    is_name = lexicon.case[entries[name]] != Case.LOWER or lexicon.level[entries[name]] > 80
+    return [entries.tolist()] if is_name and lexicon.has(entries, Trait.ACCEPTED).all() else []
+
+
+def _joins(batch: Batch, places: Array) -> Iterator[tuple[int, int, list[int]]]:
+    keys, words = batch.keys, batch.model.nearby.entries
+    for place in places.tolist():
+        if (entry := words.get(keys[place] + keys[place + 1])) is not None:
+            yield place, 2, [entry]
+
+
+def _moves(batch: Batch, places: Array) -> Iterator[tuple[int, int, list[int]]]:
+    keys, words = batch.keys, batch.model.nearby.entries
+    for place in places.tolist():
+        both, space = keys[place] + keys[place + 1], len(keys[place])
+        for cut in (space - 2, space - 1, space + 1, space + 2):
+            if cut > 0 and both[:cut] in words and both[cut:] in words:
+                yield place, 2, [words[both[:cut]], words[both[cut:]]]
