@@ -18,6 +18,7 @@ from meant.project import Decoded, decode
 from meant.project.files import reason
 from meant.prose import Prose, TooComplexError
 from meant.settings import Settings
+from meant_lm.model import ModelError
 
 PASSAGES_PER_DEEP_STEP = 16
 
@@ -58,13 +59,13 @@ class _Opened:
     prose: Prose
 
 
-def check_batch(batch: Batch, advance: Callable[[int], None]) -> Outcome:
+def check_batch(batch: Batch, advance: Callable[[int], object]) -> Outcome:
     """`advance` is told of the bytes done, a part at a time."""
     return _Run(batch, advance).finish()
 
 
 class _Run:
-    def __init__(self, batch: Batch, advance: Callable[[int], None]) -> None:
+    def __init__(self, batch: Batch, advance: Callable[[int], object]) -> None:
         self.batch = batch
         self.advance = advance
         self.project = project_at(batch.root)
@@ -83,8 +84,8 @@ class _Run:
         for each in opened:
             try:
                 self._check(each)
-            except CommandError:
-                raise
+            except (CommandError, ModelError) as error:
+                raise CommandError(str(error)) from None
             except Exception as error:
                 self._blame(each.document, error)
         self.advance(self.batch.size - sum(each.document.size for each in opened))

@@ -65,13 +65,13 @@ class Models:
             self.checker = load_checker(settings, self.notes.append)
         except ModelError as error:
             raise CommandError(str(error)) from None
-        self._has_own = settings.model is not None and not self.notes
         if depth is not Depth.SHALLOW:
             with self._surviving_deep_errors():
                 self.checker.deep = store.load(deep_folder(settings))
 
     def names(self) -> list[str]:
-        in_use = {"built-in": True, "your own": self._has_own, "deep": self.checker.deep}
+        checker = self.checker
+        in_use = {"built-in": True, "your own": checker.model.is_blended, "deep": checker.deep}
         return [name for name, is_used in in_use.items() if is_used]
 
     def read_deeply(self, passages: Sequence[Passage]) -> None:

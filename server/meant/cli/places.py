@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from meant.check.finding import Finding
 
-CONTEXT = 60
-"""The most characters of its line that are kept on each side of a finding."""
+LONGEST_LINE = 110
+"""Of a longer line, only half this many characters are kept on each side of a finding."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,9 @@ def locate(path: str, source: str, findings: Sequence[Finding]) -> list[Place]:
     for finding in findings:
         start, end = finding.start, finding.end
         first, last = bisect_right(starts, start) - 1, bisect_right(starts, end) - 1
-        left, right = max(starts[first], start - CONTEXT), min(ends[last], end + CONTEXT)
+        left, right = starts[first], ends[last]
+        if right - left > LONGEST_LINE:
+            left, right = max(left, start - LONGEST_LINE // 2), min(right, end + LONGEST_LINE // 2)
         places.append(
             Place(
                 path,
