@@ -7,6 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from meant.check.checker import Checker
+from meant.cli import check
+from meant.cli.arguments import parser
+
 TYPO = "We did not recieve the letter.\n"
 CLEAN = "We did not receive the letter.\n"
 JSON = ("check", "--format", "json")
@@ -89,6 +93,19 @@ def test_a_folder_is_checked_without_what_nobody_here_wrote(meant, write):
 def test_a_repositorys_ignore_file_reaches_into_a_named_folder(meant, write):
     write({".git/HEAD": "", ".gitignore": "docs/old.md", "docs/old.md": TYPO, "docs/new.md": TYPO})
     assert meant(*JSON, "docs").paths == ["docs/new.md"]
+
+
+def test_an_ignored_folder_is_checked_when_it_is_named(meant, write):
+    write({".git/info/exclude": "!\nbuild/\r\n[z-a]\n", "build/a.md": TYPO, "b.md": TYPO})
+    assert meant(*JSON).paths == ["b.md"]
+    assert meant(*JSON, "build").paths == ["build/a.md"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_name_that_is_not_unicode_is_still_checked(meant, write):
+    name = os.fsdecode(b"caf\xe9.md")
+    write({name: TYPO})
+    assert meant(*JSON).paths == [name]
 
 
 def test_a_named_file_that_is_skipped_gets_a_reason(meant, write):
@@ -175,11 +192,6 @@ def test_a_reader_that_leaves_early_gets_no_traceback(write, tmp_path):
 def test_a_fault_in_one_file_spares_the_others_and_quotes_no_text(
     write, tmp_path, monkeypatch, capsys
 ):
-    from meant.check.checker import Checker
-
-    from meant.cli import check
-    from meant.cli.arguments import parser
-
     real_check = Checker.check
 
     def faulty_check(self, prose, preferences):
@@ -195,3 +207,14 @@ def test_a_fault_in_one_file_spares_the_others_and_quotes_no_text(
     assert out.startswith("b.md:1:12: error")
     assert "a.md: a fault in Meant (KeyError)" in err
     assert "secret" not in err
+
+
+def test_a_passage_that_could_not_be_checked_fails_the_run(write, tmp_path, monkeypatch, capsys):
+    def faulty_gather(*_):
+        raise KeyError
+
+    monkeypatch.setattr("meant.check.checker.gather", faulty_gather)
+    monkeypatch.chdir(tmp_path)
+    write({"meant.toml": "cache = false", "a.md": CLEAN})
+    assert check.run(parser().parse_args(["check"])) == 2
+    assert "could not be checked" in capsys.readouterr().err

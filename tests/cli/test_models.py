@@ -5,6 +5,12 @@ from meant_lm.deep import store
 TYPO = b"We did not recieve the letter.\n"
 
 
+def set_for_user(home, line):
+    settings = home / ".config/meant/meant.toml"
+    settings.parent.mkdir(parents=True)
+    settings.write_text(line)
+
+
 def test_model_info_says_how_to_get_the_deep_model(meant):
     run = meant("model", "info")
     assert run.status == 0
@@ -32,11 +38,26 @@ def test_an_unusable_model_of_ones_own_is_named_and_ours_is_used(meant, write):
 
 
 def test_a_setting_never_starts_a_download(meant, home):
-    settings = home / ".config/meant/meant.toml"
-    settings.parent.mkdir(parents=True)
-    settings.write_text('deep = "on"')
+    set_for_user(home, 'deep = "on"')
     run = meant("check", "-", stdin=TYPO)
     assert run.status == 2
     assert "meant model download" in run.err
     assert not store.default_folder().exists()
     assert meant("check", "--deep", "off", "-", stdin=TYPO).status == 1
+
+
+def test_deep_on_fails_clearly_with_no_network(meant, monkeypatch):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    run = meant("check", "--deep", "on", "-", stdin=TYPO)
+    assert (run.status, run.out) == (2, "")
+    assert "could not be downloaded" in run.err
+
+
+def test_a_damaged_deep_model_stops_only_a_run_that_insists_on_it(meant):
+    folder = store.default_folder()
+    folder.mkdir(parents=True)
+    (folder / store.HEAD).write_bytes(b"not a model")
+    auto, on = (meant("check", "--deep", mode, "-", stdin=TYPO) for mode in ("auto", "on"))
+    assert (auto.status, auto.err.count("damaged")) == (1, 1)
+    assert auto.err.endswith("Models: built-in.\n")
+    assert (on.status, on.err.count("damaged")) == (2, 1)

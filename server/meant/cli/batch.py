@@ -1,5 +1,6 @@
 """Checking a batch of documents, which is all that a worker process does."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -61,7 +62,24 @@ class _Opened:
 
 def check_batch(batch: Batch, advance: Callable[[int], object]) -> Outcome:
     """`advance` is told of the bytes done, a part at a time."""
-    return _Run(batch, advance).finish()
+    run = _Run(batch, advance)
+    handler, log = _FaultHandler(run.outcome.faults), logging.getLogger("meant")
+    log.addHandler(handler)
+    try:
+        return run.finish()
+    finally:
+        log.removeHandler(handler)
+
+
+class _FaultHandler(logging.Handler):
+    """The checker logs a passage that it had to pass over. A run with such a gap must not pass."""
+
+    def __init__(self, faults: list[str]) -> None:
+        super().__init__(logging.ERROR)
+        self._faults = faults
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._faults.append(record.getMessage())
 
 
 class _Run:

@@ -2,9 +2,8 @@
 
 from argparse import Namespace
 
-from meant_lm.cache import QueryCache, default_folder
-
 from meant.cli.terminal import CommandError, count, tell
+from meant_lm.cache import QueryCache, default_folder
 
 
 def run(args: Namespace) -> int:

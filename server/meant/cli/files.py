@@ -3,12 +3,13 @@
 import os
 import stat
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
 from meant.cli.generated import has_generated_name
+from meant.cli.gitignore import GitIgnore
 from meant.cli.terminal import CommandError
 from meant.project import Project, find_root
 from meant.project.files import reason
@@ -66,7 +67,7 @@ class Search:
             if name == STDIN:
                 self._add_stdin(workspace)
             elif name and os.path.isdir(path):  # noqa: PTH112 - Path.is_dir may raise
-                self._add_folder(Path(name), path, _root(path, workspace))
+                self._add_folder(Path(name), path, _root(path, workspace), GitIgnore.above(path))
             else:
                 self._add_named(name, path, _root(path.parent, workspace))
 
@@ -93,55 +94,44 @@ class Search:
         else:
             self._keep(Document(name, path, root, format, status.st_size, True), status)
 
-    def _add_folder(self, shown: Path, folder: Path, top: Path) -> None:
-        prefix = len(os.path.join(folder, ""))  # noqa: PTH118 - with one final separator
-        for path in sorted(self._walk(folder, top), key=str):
-            format = format_for(None, path.name)
-            if not format or has_generated_name(path.name):
-                continue
-            name = (shown / str(path)[prefix:]).as_posix()
+    def _add_folder(self, shown: Path, folder: Path, top: Path, inherited: GitIgnore) -> None:
+        root, rules = _root(folder, top), inherited.inside(folder)
+        project = project_at(root)
+        try:
+            paths = sorted(filter(_is_the_projects_own, folder.iterdir()), key=str)
+        except OSError as error:
+            self.faults.append(f"{shown}: {reason(error)}")
+            return
+        for path in paths:
+            name = shown / path.name
             try:
+                # Links are not followed: they may lead where --fix has no business.
                 status = path.lstat()
             except OSError as error:
                 self.faults.append(f"{name}: {reason(error)}")
                 continue
-            # A link may lead out of the project, where --fix has no business.
-            if stat.S_ISREG(status.st_mode):
-                root = _root(path.parent, top)
-                self._keep(Document(name, path, root, format, status.st_size, False), status)
-
-    def _walk(self, folder: Path, top: Path) -> Iterator[Path]:
-        import rignore
-
-        def is_unwanted(path: Path) -> bool:
-            if path.name.startswith("."):
-                return path.name not in _CHECKED_THOUGH_HIDDEN
-            project = project_at(_root(path.parent, top))
-            is_folder = bool(project.settings.exclude) and path.is_dir()
-            return path.name in _OTHERS_WORK or project.excludes(path, is_folder=is_folder)
-
-        # Outside a repository nothing marks the top, and a .gitignore far above may be anyone's.
-        in_repository = any((place / ".git").exists() for place in (folder, *folder.parents))
-        walker = rignore.walk(
-            folder,
-            ignore_hidden=False,
-            read_ignore_files=False,
-            require_git=in_repository,
-            read_parents_ignores=in_repository,
-            should_exclude_entry=is_unwanted,
-        )
-        while True:
-            try:
-                yield from walker
-                return
-            except OSError as error:
-                self.faults.append(str(error))
+            is_folder = stat.S_ISDIR(status.st_mode)
+            if rules.ignores(path, is_folder=is_folder):
+                continue
+            if project.excludes(path, is_folder=is_folder):
+                continue
+            if is_folder:
+                self._add_folder(name, path, top, rules)
+            elif stat.S_ISREG(status.st_mode) and (format := format_for(None, path.name)):
+                document = Document(name.as_posix(), path, root, format, status.st_size, False)
+                self._keep(document, status)
 
     def _keep(self, document: Document, status: os.stat_result) -> None:
         identity = (status.st_dev, status.st_ino or document.path)
         if identity not in self._seen:
             self._seen.add(identity)
             self.documents.append(document)
+
+
+def _is_the_projects_own(path: Path) -> bool:
+    if path.name.startswith("."):
+        return path.name in _CHECKED_THOUGH_HIDDEN
+    return path.name not in _OTHERS_WORK and not has_generated_name(path.name)
 
 
 _root = cache(find_root)

@@ -2,13 +2,12 @@
 
 from argparse import Namespace
 
-from meant_lm.deep import store
-
 from meant.cli.files import current_project
 from meant.cli.models import Depth, Models
 from meant.cli.terminal import print_facts, tell
 from meant.project import deep_folder
 from meant.settings import Settings
+from meant_lm.deep import store
 
 
 def run(args: Namespace) -> int:

@@ -5,13 +5,12 @@ from contextlib import contextmanager
 from enum import Enum, auto
 from pathlib import Path
 
-from meant_lm.deep import store
-from meant_lm.model import ModelError
-
 from meant.cli.terminal import CommandError, byte_progress, tell
 from meant.project import deep_folder, load_checker
 from meant.prose import Passage
 from meant.settings import Settings
+from meant_lm.deep import store
+from meant_lm.model import ModelError
 
 
 class Depth(Enum):
