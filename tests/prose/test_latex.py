@@ -29,6 +29,7 @@ CASES = {
         "So teh\n\\begin{align*}\nzq & zq.\\label{zq}\n\\end{align*}\nThen",
         "So teh □. Then",
     ),
+    "display shorthands": (r"So \beq zq \eeq in teh", "So □ in teh"),
     "unclosed maths": ("So $zq zq\n\nThen teh", "So □ ¶ Then teh"),
     "listing": ("teh\\begin{verbatim}\n{ zq $ %\n\\end{verbatim} After", "teh ¶ After"),
     "list": (r"\begin{itemize}[zq]\item teh \item[Label] two\end{itemize}", "teh ¶ Label ¶ two"),

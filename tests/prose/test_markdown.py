@@ -30,6 +30,8 @@ CASES = {
     "maths": (r"If $\zq$ or \(\zq\) is teh $n$th", "If □ or □ is teh □"),
     "prices": ("From $5 to teh $10", "From $5 to teh $10"),
     "display maths": ("teh\n\n$$\nzq\n\n- zq\n$$\n\nAfter", "teh ¶ After"),
+    "between displays": ("$$ zq $$\nand teh\n$$ zq $$", "□ and teh □"),
+    "Markdown in HTML": ("> <div>\n> Run `zq`\n> [teh](zq)\n> ```zq```", "Run □ teh"),
     "maths environment": ("teh\n\\begin{align}\nzq\n\\end{align}\nholds", "teh □ holds"),
     "scripts": ("H~2~O and x^2^ teh", "H□O and x teh"),
     "YAML front matter": ("---\nzq: zq\n\nzq: zq\n---\nteh\n\n---\n\nMore\n\n---\n", "teh ¶ More"),

@@ -21,6 +21,7 @@ from meant.prose import FORMATS, format_for
         (None, ".git/COMMIT_EDITMSG", "git-commit"),
         (None, "src/CMakeLists.txt", "cmake"),
         (None, "photo.png", None),
+        ("plaintext", "requirements-dev.txt", None),
         ("json", None, None),
     ],
 )

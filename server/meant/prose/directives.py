@@ -62,6 +62,9 @@ def _directives(text: str, mask: str) -> Iterator[tuple[str, int, str]]:
     if COMMENT not in mask:
         return
     for comment in _COMMENTS.finditer(mask):
+        lowered = text[comment.start() : comment.end()].lower()
+        if not any(clue in lowered for clue in ("meant:", "spell", "localwords:")):
+            continue  # Several times faster than the pattern.
         found = list(_DIRECTIVE.finditer(text, *comment.span()))
         ends = [*(directive.start() for directive in found[1:]), comment.end()]
         for directive, end in zip(found, ends, strict=False):

@@ -69,15 +69,9 @@ def _align(letters: list[_Letter], replacement: str) -> tuple[list[str], list[_L
             if is_kept:
                 written += [letter.before, letter.source]
             else:
-                is_last = number == high - low - 1
-                written += [
-                    letter.before,
-                    letter.remains,
-                    *new[number : None if is_last else number + 1],
-                ]
+                written += [letter.before, letter.remains, *new[number : number + 1]]
                 dropped.append(letter)
-        if low == high:
-            written += new
+        written += new[high - low :]
     return written, dropped
 
 

@@ -104,6 +104,8 @@ def format_for(language_id: str | None, file_name: str | None) -> Format | None:
     Markdown for a dialect of it.
     """
     path = PureWindowsPath((file_name or "").lower())  # It splits at both kinds of slash.
+    if path.suffix == ".txt" and path.stem.startswith(("requirements", "constraints", "robots")):
+        return None  # Lists for programs to read.
     by_file = _BY_FILE.get(path.name) or _BY_FILE.get(path.suffix)
     by_id = _BY_ID.get((language_id or "").lower())
     if (

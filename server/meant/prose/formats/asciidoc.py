@@ -15,6 +15,9 @@ _FENCE = re.compile(
     re.MULTILINE,
 )
 _ITEM = r"(?:[*.]{1,5}+|-|\d++\.|<(?:\d++|\.)>)[ \t]"
+_INDENTED_PARAGRAPH = (
+    rf"(?<=\n)(?<!::\n)(?<!:: \n)[ \t]*+\n[ \t]++(?!{_ITEM}|.*::)\S.*+(?:\n[ \t]*+\S.*+)*+"
+)
 _BLOCKS = (
     Rule("//", COMMENT, r"^//.*+(?:\n(?=\w))?"),
     Rule("", BREAK, r"\A(\s*+= .*+)(?:\n[^\s:].*+){1,2}"),  # The author and the revision.
@@ -22,11 +25,7 @@ _BLOCKS = (
     Rule("::", BREAK, r"^[a-z]++::[^\s\[]*+\[.*"),  # Block macros and conditionals.
     Rule("[", BREAK, r"^\[.*\][ \t]*$"),
     Rule("", BREAK, r"^[|,:!]?[=*_~^'<+-]++[ \t]*$"),  # Other delimiters.
-    Rule(
-        "",
-        BREAK,
-        rf"(?<=\n)(?<!::\n)(?<!:: \n)[ \t]*+\n[ \t]++(?!{_ITEM}|.*::)\S.*+(?:\n[ \t]*+\S.*+)*+",
-    ),  # Literals.
+    Rule("", BREAK, _INDENTED_PARAGRAPH),
     Rule("", BREAK, rf"^[ \t]*+{_ITEM}(?:\[[ x*]\])?"),
     Rule(": ", BREAK, r"\b(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): "),
     Rule("", BREAK, r"(?:\A|\n)(.*?[^\s:])(?::{2,4}+|;;)(?=\s)"),  # A term.
@@ -35,6 +34,10 @@ _BLOCKS = (
 )
 
 _TARGET = r"[^\s\[\]]{0,500}+"
+_LINK_WITH_TEXT = (
+    rf"(?:\b(?:link|xref|mailto|https?|ftp):|\{{[\w-]++\}}){_TARGET}"
+    r"\[\"?([^\[\]=^\"]+)(?:\"?\^?|\"?,\s*+\w++=[^\[\]]*+)\]"
+)
 _INLINE = (
     Rule("`", MARKUP, r"(\")`|`(\")(?!\w)"),  # Curved quotes.
     Rule("`'", MARKUP, r"(?<=\w)`(')(?=[a-z]{1,2}\b)"),
@@ -47,12 +50,7 @@ _INLINE = (
     Rule("<<", MARKUP, r"<<[^<>,]++,\s*+([^<>]++)>>"),
     Rule("<<", OPAQUE, r"<<[^<>]++>>"),
     Rule("[", MARKUP, rf"\b(?:anchor|indexterm):{_TARGET}\[[^\[\]]*+\]"),
-    Rule(
-        "[",
-        MARKUP,
-        rf"(?:\b(?:link|xref|mailto|https?|ftp):|\{{[\w-]++\}}){_TARGET}"
-        r"\[\"?([^\[\]=^\"]+)(?:\"?\^?|\"?,\s*+\w++=[^\[\]]*+)\]",
-    ),
+    Rule("[", MARKUP, _LINK_WITH_TEXT),
     Rule("footnote", BREAK, rf"footnote:{_TARGET}\[([^\[\]]*+)\]"),
     Rule("[", OPAQUE, rf"(?:\b[a-z]{{2,12}}+:|\{{[\w-]++\}}){_TARGET}\[[^\[\]]*+\]"),
     Rule("{", " ", r"\{(?:nbsp|sp)\}"),

@@ -30,7 +30,8 @@ PRAGMA = re.compile(
     r"|(?:type|fmt|pragma|vim?|coding|frozen_string_literal|typed|cython): "
     r"|[a-z][\w-]*+:[a-z](?!/)|-\*-|\+build |SPDX-"
     r"|@(?:ts-|flow|jsx|format|generated)"
-    r"|<reference |(?:end)?region(?: \S++)?$|(?:syntax|sourceMappingURL)=|globals? [\w$]++(?:[,:]|$)"
+    r"|<reference |(?:end)?region(?: \S++)?$"
+    r"|(?:syntax|sourceMappingURL)=|globals? [\w$]++(?:[,:]|$)"
 )
 
 _NAME_TAGS = (

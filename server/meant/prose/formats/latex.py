@@ -112,6 +112,8 @@ class _Scanner:
             painter.paint(OPAQUE, source.after_arguments(end))
         elif name in ("begin", "end"):
             self._environment(name == "begin", end)
+        elif name in known.DISPLAY_SHORTHANDS:
+            self._maths(*source.maths_closer(known.DISPLAY_SHORTHANDS[name], end))
         elif name in known.SILENT:
             painter.paint(known.SILENT[name], end)
         elif name in known.SYMBOLS:

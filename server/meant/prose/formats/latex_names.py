@@ -86,6 +86,8 @@ MATHS_ENVIRONMENTS = names("""
     equation align alignat flalign gather multline eqnarray displaymath math split
     IEEEeqnarray dmath mathpar array cases aligned matrix pmatrix bmatrix tikzcd empheq prooftree
 """)
+# Not part of any package, but defined in a great many papers.
+DISPLAY_SHORTHANDS = {"be": "\\ee", "beq": "\\eeq", "bea": "\\eea", "beqa": "\\eeqa"}
 TABLE_ENVIRONMENTS = {"tabular": 1, "longtable": 1, "tblr": 1, "tabularx": 2, "tabulary": 2}
 CODE_ENVIRONMENTS = names("""
     verbatim Verbatim BVerbatim lstlisting minted alltt comment filecontents tikzpicture picture

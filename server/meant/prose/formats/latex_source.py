@@ -70,7 +70,7 @@ class LatexSource:
     def maths_closer(self, closer: str, position: int) -> tuple[int, int]:
         """The range of the closer. Unclosed maths ends with its paragraph, as it does for TeX."""
         while token := _MATHS_TOKEN.search(self.text, position):
-            if token[0].startswith(closer):
+            if self.text.startswith(closer, token.start()):
                 return token.start(), token.start() + len(closer)
             if token[0].startswith("\n"):
                 return token.start(), token.start()

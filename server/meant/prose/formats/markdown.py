@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import pyromark
 
 from meant.prose.formats import html
-from meant.prose.formats.markdown_extensions import PROSE_FENCE, TEXT, mask_before_parsing
+from meant.prose.formats.markdown_extensions import IN_HTML, PROSE_FENCE, TEXT, mask_before_parsing
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, Painter, ReadOptions, check_nesting
 from meant.prose.memo import Memo
-from meant.prose.rules import apply_within_passages
+from meant.prose.rules import apply_rules, apply_within_passages
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
@@ -132,7 +132,8 @@ class _Walk:
             self.is_open = self._depth == 1 and end == len(text) and details != "Indented"
             self.painter.paint(BREAK, start)
             if tag == "HtmlBlock":
-                self.painter.write(html.mask_fragment(text[self.painter.position : end]))
+                block = apply_rules(IN_HTML, text[self.painter.position : end])
+                self.painter.write(html.mask_fragment(block))
             elif fence := PROSE_FENCE.match(text, self.painter.position, end):
                 self.painter.paint(BREAK, fence.end())
                 self.painter.write(_parse(text[fence.end() : end], self._depth).mask)

@@ -8,7 +8,7 @@ import re
 
 from meant.prose.formats.html import TEMPLATES
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE
-from meant.prose.rules import Rule, apply_rules
+from meant.prose.rules import Rule, apply_rules, emphasis
 
 # MyST writes admonitions as fences. The match ends where the prose starts.
 PROSE_FENCE = re.compile(
@@ -19,12 +19,11 @@ _ADMONITION = re.compile(
     r'^( *+)((?:!!!|\?\?\?\+?|===(?= ")) ++[\w -]*+"?)([^"`\n]*+)("?[ \t]*+)$', re.MULTILINE
 )
 
+_DISPLAY = r"\{(?:equation|eqnarray|align|gather|multline)\*?\}"
 _BEFORE_PARSING = (
-    Rule("$$", OPAQUE, r"\$\$(?=[ \t]*\n)[^$`]++\$\$"),
+    Rule("$$", OPAQUE, r"\$\$[^$`]++\$\$"),
     Rule(
-        "\\begin{",
-        OPAQUE,
-        r"\\begin\{(?:eq|al|ga|mu)(?:[^\\`]|\\(?!(?:begin|end)\{(?:eq|al|ga|mu)))*+\\end\{[a-z*]+\}",
+        "\\begin", OPAQUE, rf"\\begin{_DISPLAY}(?:[^\\`]|\\(?![a-z]+{_DISPLAY}))*+\\end{_DISPLAY}"
     ),
     Rule("]:", COMMENT, r"^\[(?://|comment|_?)\]:[ \t]*(?:#|<>)[^`\n]*$"),
     Rule(":::", BREAK, r"^[ \t]*+:::++[ \t]*+(?:\{[^{}`\n]*+\}|[\w-]*+)(.*+)(?:\n(?=\w))?"),
@@ -36,6 +35,15 @@ _BEFORE_PARSING = (
     Rule("[[", MARKUP, r"(?<!!)\[\[[^\[\]|`\n]++\|([^\[\]`\n]++)\]\]"),
     Rule("[[", OPAQUE, r"!?\[\[[^\[\]`\n]++\]\](?![(\[])"),
     Rule("\\(", OPAQUE, r"\\\\?\((?:[^\\`]|\\\\?[^()\\`])*+\\\\?\)"),
+)
+
+# Inside an HTML block the parser sees no Markdown, but people write it there all the same.
+IN_HTML = (
+    Rule(">", " ", r"^[ \t]*+(?:> )++"),
+    Rule("```", BREAK, r"```(?s:.*?)(?:```|\Z)"),
+    Rule("`", OPAQUE, r"`[^`<>\n]++`"),
+    Rule("](", MARKUP, r"!?\[([^\[\]]*+)\]\([^()]*+\)"),
+    emphasis("**", MARKUP),
 )
 
 TEXT = (

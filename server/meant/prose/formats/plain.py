@@ -11,6 +11,8 @@ _LAYOUT = (
     Rule(">", " ", r"^[ \t]*+(?:>[ \t]?){1,2}+(?!>)"),  # Quoted mail.
     Rule("", BREAK, r"^[ \t]*+(?:[-=~*_#^+|:][ \t]*+){3,}+$"),  # Rules and underlines.
     Rule("", BREAK, r"^[ \t]*+(?:[-*+•]|#{1,6}|\(?\d{1,2}[.)]|\(?[a-z]\))(?=[ \t])"),  # Items.
+    # A line too short to have been wrapped is a heading or an entry, if a capital follows.
+    Rule("\n", BREAK, r"^(.{0,38}\w[ \t]*+)\n(?=[ \t]*+[A-Z][a-z])"),
 )
 
 UNDERSCORES = Rule("_", MARKUP, r"(?<!\w)_([^\W_][^_]*+)(?<!\s)_(?!\w)")
