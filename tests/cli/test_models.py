@@ -1,6 +1,7 @@
 """`meant model`, `meant cache`, and the choice of models for a check."""
 
 from meant_lm.deep import store
+from meant_lm.deep.files import CONVERTED
 
 TYPO = b"We did not recieve the letter.\n"
 
@@ -54,9 +55,7 @@ def test_deep_on_fails_clearly_with_no_network(meant, monkeypatch):
 
 
 def test_a_damaged_deep_model_stops_only_a_run_that_insists_on_it(meant):
-    folder = store.default_folder()
-    folder.mkdir(parents=True)
-    (folder / store.HEAD).write_bytes(b"not a model")
+    (store.default_folder() / CONVERTED).mkdir(parents=True)
     auto, on = (meant("check", "--deep", mode, "-", stdin=TYPO) for mode in ("auto", "on"))
     assert (auto.status, auto.err.count("damaged")) == (1, 1)
     assert auto.err.endswith("Models: built-in.\n")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from meant.project import files
 
 if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec, Pattern
+    from pathspec import GitIgnoreSpec
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,15 @@ class GitIgnore:
             lines = files.read(base / name).text.splitlines()
         except (OSError, ValueError):
             return self
-        from pathspec import GitIgnoreSpec
+        return GitIgnore(((base, _parse(lines)), *self._nearest_first))
 
-        patterns: list[Pattern] = []
-        for line in lines:
-            with suppress(ValueError, re.error):
-                patterns += GitIgnoreSpec.from_lines([line]).patterns
-        return GitIgnore(((base, GitIgnoreSpec(patterns)), *self._nearest_first))
+
+def _parse(lines: list[str]) -> "GitIgnoreSpec":
+    from pathspec import GitIgnoreSpec
+
+    valid = []
+    for line in lines:
+        with suppress(ValueError, re.error):
+            GitIgnoreSpec.from_lines([line])
+            valid.append(line)
+    return GitIgnoreSpec.from_lines(valid)
