@@ -11,6 +11,7 @@ CASES = {
     "entities": ("caf&eacute; isn&rsquo;t&nbsp;teh &zq; co&shy;op", "café isn’t teh □ coop"),
     "code": ("Run <code>zq <b>zq</b></code> or <svg><svg></svg>zq</svg> teh", "Run □ or □ teh"),
     "scripts": ('<script>zq("<script>")</script>teh<style>zq{}</style><PRE>zq</PRE>', "teh"),
+    "icon": ('Press <img src="zq"> on teh', "Press □ on teh"),
     "comment": ("one <!-- zq\n\n<p> --> teh", "one teh"),
     "attributes": ('<img src="zq" alt="teh logo"><input placeholder=\'Name\'>', "teh logo ¶ Name"),
     "opted out": (

@@ -30,6 +30,7 @@ CASES = {
         "So teh □. Then",
     ),
     "display shorthands": (r"So \beq zq \eeq in teh", "So □ in teh"),
+    "counters and files": (r"Part \roman{zq} etc\@. teh \input zq", "Part □ etc. teh"),
     "unclosed maths": ("So $zq zq\n\nThen teh", "So □ ¶ Then teh"),
     "listing": ("teh\\begin{verbatim}\n{ zq $ %\n\\end{verbatim} After", "teh ¶ After"),
     "list": (r"\begin{itemize}[zq]\item teh \item[Label] two\end{itemize}", "teh ¶ Label ¶ two"),

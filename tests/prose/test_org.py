@@ -12,6 +12,7 @@ CASES = {
     "items": ("- [X] one :: teh\n  two\n1) three", "one ¶ teh two ¶ three"),
     "table": ("| one | teh |\n|-----+-----|\n#+TBLFM: zq", "one ¶ teh"),
     "code": ("Run =zq=, ~zq = zq~, `zq' or src_zq{zq} teh", "Run □, □, □ or □ teh"),
+    "calls and scripts": ("Run call_zq(zq) on x_{zq} teh", "Run □ on x□ teh"),
     "emphasis": ("*One* /teh/ _two_ a/b/c", "One teh two a/b/c"),
     "links": ("See [[zq][teh page]], [[zq]]<<zq>> or [cite:@zq]", "See teh page, □ or □"),
     "footnotes": ("So[fn:zq] teh[fn::A note]\n\n[fn:zq] Two", "So teh ¶ A note ¶ Two"),

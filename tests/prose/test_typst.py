@@ -18,6 +18,7 @@ CASES = {
     "expressions": ("On #zq.zq(zq).zq() or #zq. Then #(zq + 1) teh", "On □ or □. Then □ teh"),
     "inline content": ('un#emph[believ]able #link("zq")[teh [page]]', "unbelievable teh [page]"),
     "content in code": ('#figure(zq("zq"), caption: [On teh])\nText', "On teh ¶ Text"),
+    "block content": ("One\n#zq[On teh]\nTwo", "One ¶ On teh ¶ Two"),
     "footnote": ("So.#footnote[In teh note.] Then", "So. ¶ In teh note. ¶ Then"),
     "unreadable content": ("Run #raw[zq] on teh", "Run □ on teh"),
     "conditions": ("#if zq > 1 [teh one] else [two] After", "teh one ¶ two ¶ After"),

@@ -32,7 +32,7 @@ def _share_of_words(line: str) -> float:
 
 def _is_code(line: str) -> bool:
     line = _QUOTED.sub("word", line[:_JUDGED_LENGTH])
-    if syntax.STATEMENT.match(line):
+    if syntax.STATEMENT.match(line) or syntax.KEY_AND_VALUE.match(line):
         return True
     line = _STRING.sub("0", line)
     return _OPERATOR.search(line) is not None and _share_of_words(line) <= 0.5

@@ -8,6 +8,7 @@ from meant.prose.formats.plain import UNDERSCORES
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE
 from meant.prose.rules import Rule, emphasis
 
+# Painted as spaces, so that the lines around them keep their places.
 EXAMPLES = (
     Rule("```", " ", r"^[ \t]*+```(?s:.*?)(?:```|\Z)"),
     Rule("~~~", " ", r"^[ \t]*+~~~\w*+[ \t]*+$(?s:.*?)(?:~~~|\Z)"),
@@ -30,24 +31,25 @@ PRAGMA = re.compile(
     r"|(?:type|fmt|pragma|vim?|coding|frozen_string_literal|typed|cython): "
     r"|[a-z][\w-]*+:[a-z](?!/)|-\*-|\+build |SPDX-"
     r"|@(?:ts-|flow|jsx|format|generated)"
-    r"|<reference |(?:end)?region(?: \S++)?$"
+    r"|<reference |#?(?:end)?region(?: \S++)?$|[#@]__|webpack[A-Z]"
     r"|(?:syntax|sourceMappingURL)=|globals? [\w$]++(?:[,:]|$)"
 )
 
 _NAME_TAGS = (
-    "authors?|copyright|license|version|since|see|sa|link|type|module|package|namespace|name|class"
-    "|extends|implements|memberof|typedef|callback|template|import|importFrom|export|file|ingroup"
-    "|addtogroup|fn|category|alias|method|function|requires|rdname|spec|covers|dataProvider|date"
+    "authors?|copyright|license|version|since|sa|link|module|package|namespace|name|class|extends"
+    "|implements|memberof|import|importFrom|export|ingroup|addtogroup|fn|category|alias|method"
+    r"|function|requires|rdname|spec|covers|dataProvider|date|r?type(?! \{)"
 )
 NO_PROSE = re.compile(
-    rf"[@\\](?:{_NAME_TAGS})\b|Copyright (?:\([cC]\)|©|\d)|Authors?:|\[[^\[\]]++\]:(?: \S++)?$"
-    r"|\.[A-Z]{4,}+(?: \w++)?$|[\W_]++$|\.\. _"
+    rf"[@\\](?:{_NAME_TAGS})\b|@\w++(?:\.\w++)*+(?:\(.*\))?$|Copyright (?:\([cC]\)|©|\d)|Authors?:"
+    r"|\[[^\[\]]++\]:(?: \S++)?$|\.[A-Z]{4,}+(?: \w++)?$|[\W_]++$|\.\. _"
 )
 EXAMPLE_TAG = re.compile(r"@examples?\b")
 
 _TYPE = r"(?:\{(?:[^{}]|\{[^{}]*+\})*+\}|\[[^\[\]]*+\])"
 _NAMING_TAGS = (
-    "t?param|arg|argument|prop|property|field|var|option|throws?|raises?|exception|retval"
+    "t?param|arg|argument|prop|property|field|var|option|throws?|raises?|exception|retval|see"
+    "|typedef|callback|template"
 )
 _OPTIONAL_TYPE = rf"(?:{_TYPE}\s*+)?"
 _PHP_TYPE = r"(?:\S++\s++(?=[&.]*+\$))?"
@@ -62,22 +64,31 @@ MARKER = re.compile(
 _LISTS_NAMES = (
     r"(?:Keyword |Other )?(?:Arg(?:ument)?s|Parameters)|Attributes|Raises|Methods|See Also"
 )
-SECTION = re.compile(rf"(?:{_LISTS_NAMES}|Returns?|Yields?|Examples?|Notes?):$")
+SECTION = re.compile(r"[A-Z][a-z]++(?: [A-Z][a-z]++)?:$")
 SECTION_OF_NAMES = re.compile(rf"(?:{_LISTS_NAMES}|Returns?|Yields?):?$")
 NAME_AND_TYPE = re.compile(
     r"[*\w., \\]{1,80}?(?<! ) :(?: .*)?$|[*\w.]++(?: ?\([^()]*+\)|\[.*\])?:(?:\s++|$)|[\w.]++$"
 )
 
 _NAME = r"[\w$@.:*&>\[\]'\"-]++"
-STATEMENT = re.compile(
-    rf"(?:(?:let|var|val|const|local|my|export|set|int|auto|mut) ){{0,2}}{_NAME}(?:, {_NAME})*+"
-    r" ?(?:[-+*/|&:]?=|<-) ?(?:\S++(?: [^a-z\s]\S*+)*+$|.*[;(\[{,]$)"
-    r"|(?:return|import|raise|throw|use|using|package|require|include|del|goto|echo|print) \S++$"
-    r"|from \S++ import |import \S++ (?:as|from) |#\s?(?:include|define|if|endif)"
-    r"|(?:def|fn|func|function|sub) [\w.]*+ ?\(|class \w++(?:\(.*\))?:$|(?:else|try|finally):$"
-    r"|(?:for \S++(?: \S++)? in|if|if not|elif|while|except|with \S++ as) \S++:$"
-    r"|.*(?:\{|\S\(.*\);)$|(?:[a-z]\w*+ ){1,2}+[\w*]++;$"
+_DECLARATION = r"(?:(?:let|var|val|const|local|my|export|set|int|auto|mut) ){0,2}"
+_COMMANDS = "cd|echo|curl|docker|git|npm|pip|make|rm|cp|mv|ls|cat"
+_STATEMENTS = (
+    rf"{_DECLARATION}{_NAME}(?:, {_NAME})*+ ?(?:[-+*/|&:]?=|<-) ?"
+    r"(?:\S++(?: [^a-z\s]\S*+)*+$|.*[;(\[{,]$)",
+    r"(?:[a-z]\w*+ ){1,2}+[\w*]++;$|(?:[a-z]\w*+ ){1,4}[\w*]++ ?= .*;$",
+    r"(?:return|import|raise|throw|del|goto|assert|export|puts) \S++$",
+    r"(?:use|using|package|require|include|print) \w*+[^\w\s]\S++$",
+    r"from \S++ import |import \S++ (?:as|from) |#\s?(?:include|define|if|endif)",
+    r"(?:def|fn|func|function|sub) [\w.]*+ ?\(|class \w++(?:\(.*\))?:$",
+    r"(?:for \S++(?: \S++)? in|if|elif|while|except|with) (?:not \S+|\S*[(.\[_].*):$",
+    r".*(?:\{|\S\(.*\);)$",
+    rf"sudo |(?:{_COMMANDS})(?: \S++){{0,2}} [-/$~\"]\S",
+    r"(?:SELECT|INSERT|UPDATE|DELETE|CREATE|DROP|ALTER) .*(?:[A-Z]{3}|;$)",
 )
+# Unlike a statement, this can also be the end of a wrapped sentence.
+KEY_AND_VALUE = re.compile(r"\"?[a-z][\w.-]*+\"?:(?: \S++)?$")
+STATEMENT = re.compile("|".join(_STATEMENTS))
 
 INLINE = (
     Rule(":", COMMENT, rf"(?=[#/mcsS])(?:(?:#|//)[ \t]*+)?{DIRECTIVE}.*"),

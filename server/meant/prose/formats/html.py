@@ -7,7 +7,7 @@ from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, Painter, ReadOption
 from meant.prose.rules import Rule, apply_rules, names
 
 _INLINE = names(
-    "a b bdi bdo big cite del dfn em font i ins mark nobr q s small span strike strong u wbr"
+    "a b bdi bdo big cite del dfn em font i ins mark nobr q s small span strike strong time u wbr"
 )
 # The content of these is one word that we cannot read.
 _OPAQUE_ELEMENTS = names("abbr acronym code kbd math samp sub sup svg tt var")
@@ -92,7 +92,8 @@ def paint_tag(painter: Painter, tag: re.Match[str]) -> None:
         start, end = attribute.span(attribute.lastindex or 0)
         painter.paint(BREAK, start)
         painter.write(mask_fragment(painter.text[start:end]))
-    painter.paint(BREAK, tag.end())
+    is_icon = tag["name"].lower() == "img" and painter.position == tag.start()
+    painter.paint(OPAQUE if is_icon else BREAK, tag.end())
 
 
 def _element(painter: Painter, tag: re.Match[str]) -> None:

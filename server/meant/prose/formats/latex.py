@@ -22,6 +22,7 @@ _DEFINED_MACRO = re.compile(_MACRO)
 _DEFINITION_HEAD = re.compile(rf"{_MACRO}[^{{}}\n]{{0,80}}+")
 _ALIAS = re.compile(rf"{_MACRO}(?:\s*+=?{_MACRO})?")
 _DIMENSION = re.compile(r" ?=? ?-?[\d.]++ ?(?:pt|em|ex|cm|mm)\b(?: (?:plus|minus) ?\S++)*+")
+_FILE_NAME = re.compile(r" ++\S++")
 _ENVIRONMENT = re.compile(r"\s*+\{([^{}\n]*+)\}")
 _DOCUMENT = re.compile(r"^[^%\n]*?\\begin\{document\}", re.MULTILINE)
 
@@ -142,6 +143,8 @@ class _Scanner:
         source = self._source
         if name in ("def", "gdef", "edef", "xdef"):
             return source.after_arguments(source.after(_DEFINITION_HEAD, end), 1)
+        if name == "input" and source.text.startswith(" ", end):
+            return source.after(_FILE_NAME, end)
         if name == "let":
             return source.after(_ALIAS, end)
         if name == "iffalse":
@@ -186,8 +189,8 @@ class _Scanner:
             self._maths(*source.environment_closer(written, end))
         elif name in known.CODE_ENVIRONMENTS or {name, written} & self._options.latex_environments:
             painter.paint(BREAK, source.environment_closer(written, end)[1])
-        elif name in known.TABLE_ENVIRONMENTS:
-            painter.paint(BREAK, source.after_arguments(end, known.TABLE_ENVIRONMENTS[name]))
+        elif written in known.TABLE_ENVIRONMENTS:
+            painter.paint(BREAK, source.after_arguments(end, known.TABLE_ENVIRONMENTS[written]))
         else:
             self._read_apart(source.arguments(end), self._looks_like(_TITLE), end)
 

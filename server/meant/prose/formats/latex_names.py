@@ -12,7 +12,7 @@ _STYLES = names("""
     normalfont tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge
     centering raggedright raggedleft noindent indent protect relax xspace nolinebreak nobreak
     allowbreak sloppy fussy ignorespaces unskip leavevmode qed qedhere pause selectfont
-    footnotemark phantomsection boldmath unboldmath frenchspacing displaystyle textsf textsc
+    footnotemark phantomsection boldmath unboldmath @ frenchspacing displaystyle textsf textsc
 """)
 _SPACES = names("quad qquad space enspace thinspace hfill linebreak newline nobreakspace")
 _BREAKS = names("""
@@ -35,7 +35,7 @@ SYMBOLS = {
 HEADINGS = names("""
     part chapter section subsection subsubsection paragraph subparagraph title subtitle caption
     subcaption footnote footnotetext endnote marginpar sidenote thanks frametitle framesubtitle
-    abstract keywords epigraph todo intertext addchap addsec
+    abstract keywords epigraph todo intertext addchap addsec subfloat subfigure
 """)
 
 # The number of arguments to skip. What follows them is running text.
@@ -45,7 +45,8 @@ SKIPPED_ARGUMENTS = {
             glossary nocite vspace hspace color textcolor colorbox href hyperlink
             hypertarget parbox raisebox scalebox rotatebox phantom hphantom vphantom cline
             cmidrule rowcolor cellcolor thispagestyle pagestyle pagenumbering addvspace
-            selectlanguage enlargethispage stepcounter refstepcounter captionof linespread
+            selectlanguage fontfamily fontseries
+            fontshape enlargethispage stepcounter refstepcounter captionof linespread
         """),
         1,
     ),
@@ -75,7 +76,8 @@ SETUP = re.compile(
 OPAQUE_MACRO = re.compile(
     r"[a-z]*cite[a-z]*|[a-z]*refs?|[a-z]*refrange|(?:gls|acr)[a-z]*|ac[slf]?p?|nolinkurl"
     r"|doi|texttt|code|file|si|num|qty|unit|ang|(?:si|num|qty)(?:range|list)|ce"
-    r"|ensuremath|math[a-z]+|textsuperscript|textsubscript|foreignlanguage|texorpdfstring|tikz",
+    r"|ensuremath|math[a-z]+|textsuperscript|textsubscript|foreignlanguage|texorpdfstring|tikz"
+    r"|arabic|roman|alph|value|ding|faicon",
     re.IGNORECASE,
 )
 INVISIBLE_MACRO = re.compile(r"index[a-z]*|[a-z]*(?:index|label)")
@@ -88,7 +90,14 @@ MATHS_ENVIRONMENTS = names("""
 """)
 # Not part of any package, but defined in a great many papers.
 DISPLAY_SHORTHANDS = {"be": "\\ee", "beq": "\\eeq", "bea": "\\eea", "beqa": "\\eeqa"}
-TABLE_ENVIRONMENTS = {"tabular": 1, "longtable": 1, "tblr": 1, "tabularx": 2, "tabulary": 2}
+TABLE_ENVIRONMENTS = {
+    "tabular": 1,
+    "longtable": 1,
+    "tblr": 1,
+    "tabular*": 2,
+    "tabularx": 2,
+    "tabulary": 2,
+}
 CODE_ENVIRONMENTS = names("""
     verbatim Verbatim BVerbatim lstlisting minted alltt comment filecontents tikzpicture picture
     pspicture axis algorithmic thebibliography otherlanguage code pycode luacode sageblock asy

@@ -29,12 +29,18 @@ _BEFORE_PARSING = (
     Rule(":::", BREAK, r"^[ \t]*+:::++[ \t]*+(?:\{[^{}`\n]*+\}|[\w-]*+)(.*+)(?:\n(?=\w))?"),
     Rule("[!", BREAK, r"(?<=>)[ \t]?\[![\w-]++\][+-]?(.*+)(?:\n>(?= ?\w))?"),
     Rule("*[", BREAK, r"^\*\[[^\[\]`\n]++\]:"),  # An abbreviation.
-    Rule("\n:", BREAK, r"^:(?=[ \t])"),  # A definition.
+    Rule(": ", BREAK, r"^:(?=[ \t])"),  # A definition.
     Rule("highlight", BREAK, r"\{% highlight(?:[^{`]|\{(?!%))*+\{% endhighlight %\}"),
+    Rule("highlight", BREAK, r"\{\{< highlight(?:[^{`]|\{(?!\{<))*+\{\{< /highlight >\}\}"),
+    Rule("{{", BREAK, r"^\{\{[<%][^{}`]*+\}\}(?=[ \t]*$)"),  # A shortcode on its own line.
+    Rule(")=", BREAK, r"^\([\w:.-]++\)="),  # A MyST label.
+    Rule("--8<--", BREAK, r"--8<--[^`\n]*+"),  # A snippet.
     *TEMPLATES,
     Rule("[[", MARKUP, r"(?<!!)\[\[[^\[\]|`\n]++\|([^\[\]`\n]++)\]\]"),
     Rule("[[", OPAQUE, r"!?\[\[[^\[\]`\n]++\]\](?![(\[])"),
     Rule("\\(", OPAQUE, r"\\\\?\((?:[^\\`]|\\\\?[^()\\`])*+\\\\?\)"),
+    # Brackets are also escaped for their own sake, so these must hold a sign of maths.
+    Rule("\\[", OPAQUE, r"\\\\?\[(?=[^\[\]`]*?[=^{])(?:[^\\`]|\\\\?[^\[\]\\`])*+\\\\?\]"),
 )
 
 # Inside an HTML block the parser sees no Markdown, but people write it there all the same.
@@ -47,12 +53,15 @@ IN_HTML = (
 )
 
 TEXT = (
+    Rule("\\", OPAQUE, r"(?<![\w:.])\\[a-zA-Z]++(?:\{[^{}]*+\})*+"),  # Raw TeX.
+    Rule("#", OPAQUE, r"(?<!\S)#[^\W\d][\w/-]*+"),  # A tag or a channel.
+    Rule("++", OPAQUE, r"(?<![\w+])\+\+\w++(?:[+-]\w++)*+\+\+"),  # Keys.
     Rule("{", MARKUP, rf"\{{[\w:-]++\}}(?={OPAQUE})"),  # A MyST role.
     Rule("{", MARKUP, r"\{(?:[#.:]|[\w-]++=)[^{}]*+\}"),  # Attributes.
     Rule("{", OPAQUE, r"\{[^{}\s]++\}"),  # A type, or a template's variable.
     Rule("![", BREAK, r"\[?!\[([^\[\]]*+)\](?:\[[^\[\]]*+\])?(?:\]\[[^\[\]]*+\])?"),
     Rule("^[", BREAK, r"\^\[([^\[\]]++)\]"),  # An inline note.
-    Rule("^", MARKUP, r"\^\w++\^"),
+    Rule("^", MARKUP, r"\^\w++\^| \^[\w-]++\Z"),  # A superscript, or a block's id.
     Rule("~", OPAQUE, r"~\w++~"),
     Rule("[^", MARKUP, r"\[\^[^\[\]\s]++\]:?"),
     Rule("@", OPAQUE, r"\[(?=[^\[\]@]*+@)[^\[\]]*+\](?!\[)"),  # Citations and mentions.

@@ -32,7 +32,8 @@ _OPENER = (
     r"|=(?:begin|end|cut|pod|head\d|item|over|back)\b"
 )
 _STARTS_COMMENT = re.compile(rf"\s*+(?:{_OPENER})")
-_LEADER = re.compile(rf"^[ \t]*+(?:{_OPENER}|\*++(?![/)\w]))", re.MULTILINE)
+_LEADER = re.compile(rf"^[ \t]*+(?:{_OPENER}|\*++(?![/)\w]))|(?<= )[*#]++[ \t]*+$", re.MULTILINE)
+_NEXT_COMMENT = re.compile(r"(?<=\n)(?=//|--)")  # Some lexers put nothing between two.
 _CLOSER = re.compile(r"(?:(?<!\*)\*++[/)]|\+/|-\}|\]=*+\]|-->|[=|\]]#|#>|%\})\s*+\Z")
 _BLOCK = re.compile(f"[^{BREAK}]+")
 _IDENTIFIER = re.compile(r"[^\W\d]\w++")
@@ -47,7 +48,9 @@ def mask_and_identifiers(text: str, language: str) -> tuple[str, frozenset[str]]
     for kind, start, end in _runs(text, language):
         written = text[start:end]
         if kind == "comment":
-            blocks.add(start, _bare_comment(written))
+            for comment in _NEXT_COMMENT.split(written):
+                blocks.add(start, _bare_comment(comment))
+                start += len(comment)
             context = f"{context}\n"[-_CONTEXT:] if written.endswith("\n") else context
             continue
         if kind == "code":

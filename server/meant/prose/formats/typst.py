@@ -105,10 +105,7 @@ class _Scanner:
         return position
 
     def _call(self, name: str, start: int, position: int, depth: int) -> int:
-        starts_line = (
-            self._text[start - 1 : start] in "\n \t"
-            and self._text[start - 2 : start - 1] in "\n \t"
-        )
+        starts_line = start == 0 or self._text.endswith(("\n", "\t", "  "), 0, start)
         is_inline = name in _INLINE or not (name in _APART or starts_line)
         while True:
             position = self._after(_FIELDS, position)
