@@ -1,7 +1,7 @@
 """Count a stream of token ids out of core, and estimate a pruned Kneser-Ney model from it."""
 
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import duckdb
@@ -27,16 +27,25 @@ class Level:
     """One for each n-gram of the order below."""
 
 
-def count_ngrams(streams: Iterable[Array], size: int, budgets: Sequence[int]) -> Ngrams:
+def count_ngrams(
+    streams: Iterable[Array],
+    size: int,
+    budgets: Sequence[int],
+    progress: Callable[[float], object] = lambda share: None,
+) -> Ngrams:
     """Each stream holds whole sentences. `budgets` limit the bigrams, the trigrams and so on."""
     order = len(budgets) + 1
     with tempfile.TemporaryDirectory() as spill, duckdb.connect(f"{spill}/counts") as db:
         db.execute(f"SET memory_limit = '{_MEMORY_LIMIT}'; SET preserve_insertion_order = false")
         db.execute("SET enable_progress_bar = false")
-        _count(db, streams, order)
+        _count_longest(db, streams, order)
+        for n in range(order - 1, 0, -1):
+            progress((order - n) / (2 * order))
+            _count_shorter(db, n)
         levels = [_unigrams(db, size)]
         for n, budget in enumerate(budgets, 2):
             levels.append(_estimate(db, n, budget, assemble(levels)))
+            progress((order + n) / (2 * order))
     return assemble(levels)
 
 
@@ -66,8 +75,7 @@ def _columns(n: int) -> list[str]:
     return [f"back{distance}" for distance in reversed(range(n))]
 
 
-def _count(db: duckdb.DuckDBPyConnection, streams: Iterable[Array], order: int) -> None:
-    """Make a table an order. `weight` is Kneser-Ney's: how many different tokens came before."""
+def _count_longest(db: duckdb.DuckDBPyConnection, streams: Iterable[Array], order: int) -> None:
     db.execute(f"CREATE TABLE windows ({', '.join(f'{c} USMALLINT' for c in _columns(order))})")
     for stream in streams:
         places = np.arange(len(stream))
@@ -83,12 +91,16 @@ def _count(db: duckdb.DuckDBPyConnection, streams: Iterable[Array], order: int) 
         f"""CREATE TABLE grams{order} AS
         SELECT *, count(*)::UINTEGER seen, count(*)::UINTEGER weight FROM windows GROUP BY ALL"""
     )
-    for n in range(order - 1, 0, -1):
-        db.execute(
-            f"""CREATE TABLE grams{n} AS SELECT {", ".join(_columns(n))}, sum(seen)::UINTEGER seen,
-            sum(if(back{n - 1} = {START_ID}, seen, 1))::UINTEGER weight
-            FROM grams{n + 1} GROUP BY {", ".join(_columns(n))}"""
-        )
+    db.execute("DROP TABLE windows")
+
+
+def _count_shorter(db: duckdb.DuckDBPyConnection, n: int) -> None:
+    """`weight` is Kneser-Ney's: how many different tokens came before."""
+    db.execute(
+        f"""CREATE TABLE grams{n} AS SELECT {", ".join(_columns(n))}, sum(seen)::UINTEGER seen,
+        sum(if(back{n - 1} = {START_ID}, seen, 1))::UINTEGER weight
+        FROM grams{n + 1} GROUP BY {", ".join(_columns(n))}"""
+    )
 
 
 def _unigrams(db: duckdb.DuckDBPyConnection, size: int) -> Level:
@@ -123,7 +135,8 @@ def _frequent_rows(db: duckdb.DuckDBPyConnection, n: int, most: int) -> dict[str
     unpadded = f"(FROM grams{n} WHERE back{n - 2} != {START_ID})"
     cut = db.execute(
         f"""SELECT coalesce(max(seen), 0) FROM (
-            SELECT seen, sum(count(*)) OVER (ORDER BY seen DESC) ranked FROM {unpadded} GROUP BY seen
+            SELECT seen, sum(count(*)) OVER (ORDER BY seen DESC) ranked
+            FROM {unpadded} GROUP BY seen
         ) WHERE ranked > {most}"""
     ).fetchall()[0][0]
     context = ", ".join(_columns(n)[:-1])

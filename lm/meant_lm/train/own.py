@@ -14,7 +14,7 @@ import numpy as np
 from meant_lm.lexicon import Trait
 from meant_lm.model import Model
 from meant_lm.own import OwnModel
-from meant_lm.predict.slips import likely_slips
+from meant_lm.predict.slips import meant_by
 from meant_lm.table import Array
 from meant_lm.tokens import START, Case, tokenize
 from meant_lm.train.counting import count_ngrams
@@ -106,8 +106,8 @@ def _vocabulary(usage: Usage, built_in: Model) -> list[str]:
         for key, is_known, is_misspelled in zip(keys, known, misspelled, strict=True)
         if key in usage.spellings and not (is_known or is_misspelled) and counts[key] >= _LEAST_USES
     ]
-    slips = likely_slips(built_in, new)
-    terms = {key for key in new if key not in slips or _is_habit(key, slips[key], counts)}
+    meant = {key: meant_by(built_in, usage.usual_spelling(key, False)) for key in new}
+    terms = {key for key in new if _is_term(key, meant[key], counts)}
     return [
         key
         for key, is_known in zip(keys, known, strict=True)
@@ -115,7 +115,9 @@ def _vocabulary(usage: Usage, built_in: Model) -> list[str]:
     ][: LARGEST - 1 - len(RESERVED)]
 
 
-def _is_habit(key: str, meant: str, counts: Counter[str]) -> bool:
+def _is_term(key: str, meant: str | None, counts: Counter[str]) -> bool:
     """A slip is scarce beside the word that was meant. A term of the field need not be."""
+    if meant is None:
+        return True
     uses_of_meant = min(counts[word] for word in meant.split())
     return counts[key] >= max(_USES_OF_A_HABIT, uses_of_meant / _DWARFED)
