@@ -32,6 +32,12 @@ class Editor:
         self.offers = []
         self.answer = None
         self._opened = 0
+        # lsprotocol takes any action that has a command for a bare command.
+        converter = client.protocol._converter
+        converter.register_structure_hook(
+            types.Command | types.CodeAction,
+            lambda data, _: converter.structure(data, types.CodeAction),
+        )
         features = client.protocol.fm.features
         features[types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS] = self.published.append
         features["meant/status"] = self.statuses.append
@@ -115,13 +121,17 @@ class Document:
         return self.text[self.offset(place.start) : self.offset(place.end)]
 
     def edit(self, start, end, new):
+        self.send(self.change(start, end, new))
+
+    def change(self, start, end, new):
+        """Makes the change here, and leaves it to be sent."""
         place = types.Range(self.position(start), self.position(end))
         self.text = self.text[:start] + new + self.text[end:]
-        self._send(types.TextDocumentContentChangePartial(place, new))
+        return types.TextDocumentContentChangePartial(place, new)
 
     def set_text(self, text):
         self.text = text
-        self._send(types.TextDocumentContentChangeWholeDocument(text))
+        self.send(types.TextDocumentContentChangeWholeDocument(text))
 
     def replace(self, old, new):
         start = self.text.index(old)
@@ -183,7 +193,7 @@ class Document:
     def _words(self, diagnostics):
         return tuple(self.text_at(mark.range) for mark in diagnostics)
 
-    def _send(self, change):
+    def send(self, *changes):
         self.version += 1
         named = types.VersionedTextDocumentIdentifier(self.version, self.uri)
-        self.client.text_document_did_change(types.DidChangeTextDocumentParams(named, [change]))
+        self.client.text_document_did_change(types.DidChangeTextDocumentParams(named, changes))

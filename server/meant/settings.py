@@ -110,7 +110,7 @@ class Settings:
             if setting is None:
                 complain(f"{_shown(key)} is not a setting.{_guess(key)}")
                 continue
-            parser = _Parser(key, folder, complain)
+            parser = _Parser(key, folder, complain, is_project)
             parsed = parser.parse(value, setting.type)
             allowed = setting.metadata["project_may_set"] if is_project else None
             if parsed is None:
@@ -124,6 +124,11 @@ class Settings:
 
 def is_setting(key: str) -> bool:
     return _fold(key) in _FIELDS
+
+
+def is_on_a_network(path: str) -> bool:
+    """Windows connects to the host, and signs in, to open such a path."""
+    return path.strip().replace("\\", "/").startswith("//")
 
 
 def json_schema() -> dict[str, Any]:
@@ -145,6 +150,7 @@ class _Parser:
     key: str
     folder: Path
     complain: Callable[[str], None]
+    is_project: bool
 
     def parse(self, value: object, kind: Any) -> Any:
         """The value as a `kind`, less any wrong parts; None if there is nothing of it to use."""
@@ -170,15 +176,19 @@ class _Parser:
             found = _SWITCHES.get(_fold(str(value)))
             return self._refuse(value, "true or false") if found is None else found
         if kind is int:
-            is_whole = type(value) is int and value > 0
-            return value if is_whole else self._refuse(value, "a whole number above 0")
+            number = int(str(value)) if str(value).strip().isdecimal() else 0
+            return number or self._refuse(value, "a whole number above 0")
         if choices := _choices(kind):
             word = ("off", "on")[value] if isinstance(value, bool) else _fold(str(value))
             found = {_fold(choice): choice for choice in choices}.get(word)
             return found or self._refuse(value, f"one of {', '.join(choices)}")
         if not isinstance(value, str) or "\0" in value:
             return self._refuse(value, "text")
-        return _path(value.strip(), self.folder) if kind is Path else value.strip()
+        if kind is not Path:
+            return value.strip()
+        if self.is_project and is_on_a_network(value):
+            return self._refuse(value, "a path on this computer")
+        return _path(value.strip(), self.folder)
 
     def _refuse(self, value: object, expected: str) -> Any:
         self.complain(f"{self.key} takes {expected}, not {_shown(value)}.")

@@ -54,8 +54,9 @@ def register(server: MeantServer) -> None:
     async def ignore(uri: str, entry: str, scope: Scope) -> None:
         await write(uri, lambda project: project.add_ignored(entry, scope))
 
+    # pygls fails on a first parameter whose type is not a class.
     @server.command(_WORD_LIST_PATH)
-    async def word_list_path(scope: Scope, uri: str | None) -> str | None:
+    async def word_list_path(_: MeantServer, scope: Scope, uri: str | None) -> str | None:
         project = await project_of(uri)
         return str(project.word_list(scope)) if project.root or scope == "user" else None
 
@@ -96,9 +97,9 @@ class _Menu:
         if finding.unknown_word and finding.fixes:
             typed, meant = finding.words.casefold(), finding.fixes[0].words
             everywhere = [
-                (other, fix)
+                (other, same)
                 for _, other in self._shown
-                if other.words.casefold() == typed and (fix := _fix_to(meant, other))
+                if other.words.casefold() == typed and (same := _fix_to(meant, other))
             ]
             if len(everywhere) > 1:
                 yield f'Change every "{finding.words}" to "{meant}"', self._edit(everywhere)

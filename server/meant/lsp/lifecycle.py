@@ -48,7 +48,10 @@ async def _watch(server: MeantServer, editor_id: int | None) -> None:
     can_see_editor = _is_running(editor_id)
     flushed = server.last_busy
     while True:
-        await asyncio.sleep(_LOOK_SECONDS)
+        try:
+            await asyncio.sleep(_LOOK_SECONDS)
+        except asyncio.CancelledError:  # The input has ended.
+            leave(server)
         if can_see_editor and not _is_running(editor_id):
             leave(server)
         if server.projects.are_stale():

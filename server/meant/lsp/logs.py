@@ -5,7 +5,7 @@ import traceback
 from typing import Any
 
 
-class _Formatter(logging.Formatter):
+class TextlessFormatter(logging.Formatter):
     def formatException(self, exc_info: Any) -> str:
         """Where it happened and its type, without a message that might quote a document."""
         kind, _, frames = exc_info
@@ -14,7 +14,7 @@ class _Formatter(logging.Formatter):
 
 def start() -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Formatter("%(levelname)s %(name)s: %(message)s"))
+    handler.setFormatter(TextlessFormatter("%(levelname)s %(name)s: %(message)s"))
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
     # These two quote the messages and the results that they handle.
     for name in ("pygls", "asyncio"):

@@ -16,7 +16,7 @@ _REACH = 400
 """How many characters from the cursor a word or a sentence is followed."""
 _EVERYWHERE = ((0, 2**62),)
 _WORD = re.compile(r"[\w'’-]*")
-_TWO_WORDS = re.compile(r"\S*\s*\S*")
+_TWO_WORDS = re.compile(r"\S*(?:\s+\S+){0,2}")
 _SENTENCE_END = re.compile(r"[.!?][\"'”’)*_]*(?:\s|$)|\n\W*\n")
 _REST_IS_BLANK = re.compile(r"[^\w\r\n.!?]*(?:[\r\n]|$)")
 _NEED_NO_CONTEXT = {Kind.DOUBLED_WORD, Kind.DIALECT, Kind.FORBIDDEN_WORD}

@@ -68,10 +68,10 @@ class Projects:
     def are_stale(self) -> bool:
         return any(project.is_stale() for project in self._loaded.values())
 
-    async def reload(self, paths: Iterable[Path | None]) -> bool:
+    async def reload(self, paths: Callable[[], Iterable[Path | None]]) -> bool:
         """Loads the projects of these documents anew, drops the rest, and says if any differs."""
-        folders = {path and path.parent for path in paths}
         async with self._lock:
+            folders = {path and path.parent for path in paths()}
             before = {folder: self._loaded.get(place) for folder, place in self._places.items()}
             places = await asyncio.to_thread(lambda: {f: self._place(f) for f in folders})
             self._loaded = {place: await self._load(place) for place in set(places.values())}

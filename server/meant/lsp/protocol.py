@@ -10,6 +10,8 @@ from pygls.exceptions import JsonRpcException
 from pygls.protocol import LanguageServerProtocol
 from pygls.protocol.json_rpc import JsonRPCNotification, MsgId, RPCMessage
 
+from meant.project.files import table
+
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
@@ -54,8 +56,12 @@ class Protocol(LanguageServerProtocol):
 
     def structure_message(self, data: dict[str, Any]) -> Any:
         """pygls would leave a malformed request unanswered."""
+        if data.get("method") == types.WORKSPACE_EXECUTE_COMMAND and "jsonrpc" in data:
+            # It counts a command's arguments only if there is a list of them.
+            data["params"] = table(data, "params")
+            data["params"]["arguments"] = data["params"].get("arguments") or []
         try:
-            return super().structure_message(data)  # type: ignore[no-untyped-call]
+            return super().structure_message(data)
         except JsonRpcException:
             log.warning("Dropped a malformed message.")
             if "id" in data and "method" in data:

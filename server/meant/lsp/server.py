@@ -82,8 +82,7 @@ class MeantServer(LanguageServer):
             listener()
 
     async def reload_projects(self) -> None:
-        paths = [document.path for document in self.documents.values()]
-        if await self.projects.reload(paths):
+        if await self.projects.reload(lambda: (each.path for each in self.documents.values())):
             for document in self.documents.values():
                 document.reading = None
                 self.changed(document)
@@ -101,7 +100,9 @@ class MeantServer(LanguageServer):
         task.add_done_callback(finish)
 
     def warn(self, message: str) -> None:
-        self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, message))
+        # The message may quote a project's file, and VS Code makes a link of `[this](command:…)`.
+        plain = message.replace("](", "] (")
+        self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, plain))
 
     def warn_once(self, message: str) -> None:
         if message not in self._said:

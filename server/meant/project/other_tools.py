@@ -10,6 +10,7 @@ import platformdirs
 from meant.project import word_lists
 from meant.project.files import Sources, parse_toml, table
 from meant.project.word_lists import Words
+from meant.settings import is_on_a_network
 
 _CSPELL_NAMES = (
     *("cspell.json", ".cspell.json", "cSpell.json", ".cSpell.json"),
@@ -74,11 +75,12 @@ def _cspell(config: dict[str, Any], folder: Path, root: Path, sources: Sources) 
         *map(table, table(config, "customDictionaries").values()),
     ]
     for dictionary in dictionaries:
-        written = str(dictionary.get("path"))
+        if not isinstance(written := dictionary.get("path"), str):
+            continue
         for variable in ("${workspaceFolder}", "${workspaceRoot}", "${cwd}"):
             written = written.replace(variable, str(root))
         # The others are compressed, or are addresses.
-        if written.endswith((".txt", ".dic")) and not written.startswith(("//", "\\\\")):
+        if written.endswith((".txt", ".dic")) and not is_on_a_network(written):
             yield sources.parse(folder / written, word_lists.parse_cspell) or Words()
 
 
@@ -104,13 +106,9 @@ def _parse_json(text: str) -> object:
     import pyjson5
 
     try:
-        return pyjson5.loads(text)
-    except pyjson5.Json5EOF:
-        if text.strip():
-            raise ValueError("the JSON ends too soon") from None
-        return None
+        return pyjson5.loads(text.strip() or "{}")
     except pyjson5.Json5Exception as error:
-        raise ValueError(error.args[0]) from None
+        raise ValueError(f"not valid JSON ({error.args[0]})") from None
 
 
 def _parse_yaml(text: str) -> object:

@@ -83,12 +83,14 @@ class Project:
 
     def read(self, source: str, format: Format) -> Prose:
         """Raises TooLargeError or TooComplexError."""
-        self.check_size(len(source.encode(errors="replace")))
+        # An editor can send half of a surrogate pair. One "?" takes its place, so offsets hold.
+        data = source.encode(errors="replace")
+        self.check_size(len(data))
         options = ReadOptions(
             frozenset(macro.lstrip("\\") for macro in self.settings.latex_macros),
             frozenset(self.settings.latex_environments),
         )
-        return formats.read(source, format, options)
+        return formats.read(data.decode(), format, options)
 
     def review(self, findings: Iterable[Finding], prose: Prose, path: Path | None) -> list[Finding]:
         """The findings that this project wants to hear of, at the severity that it wants."""
@@ -208,8 +210,8 @@ def _load_settings(
 
 
 def _parse_settings(text: str) -> Mapping[str, object]:
-    """A table pasted from `pyproject.toml` may keep its heading."""
-    data = parse_toml(text)
+    """What was pasted may keep the heading of `pyproject.toml`, or a web page's spaces."""
+    data = parse_toml(text.replace("\N{NO-BREAK SPACE}", " "))
     return table(data, "tool", "meant") or table(data, "meant") or data
 
 

@@ -1,6 +1,7 @@
 """Lists with a word on each line: ours, Vim's, Hunspell's, Aspell's and cSpell's."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,7 +30,8 @@ class Words:
 def from_entries(entries: Iterable[str]) -> Words:
     """Each entry is a word, a `!word` that is forbidden, or several words. The last one decides."""
     verdicts: dict[str, bool] = {}
-    for entry in map(str.strip, entries):
+    for written in entries:
+        entry = unicodedata.normalize("NFC", written.strip())
         words = entry.removeprefix("!").replace(",", " ").replace("’", "'").split()
         if not entry.startswith("!"):
             verdicts.update(dict.fromkeys(words, True))
