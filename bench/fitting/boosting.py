@@ -4,6 +4,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import lightgbm
 import numpy as np
@@ -18,7 +19,6 @@ _PARAMETERS = {
     "objective": "binary",
     "max_depth": DEPTH,
     "num_leaves": 40,
-    "learning_rate": 0.07,
     "min_data_in_leaf": 40,
     "min_sum_hessian_in_leaf": 1.0,
     "lambda_l2": 20,
@@ -29,7 +29,8 @@ _PARAMETERS = {
     "num_threads": 2,
     "verbose": -1,
 }
-_ROUNDS = 350
+_STRIDE, _STRIDE_FROM_A_BASE = 20, 10
+"""The learning rate, times the number of trees."""
 _WEIGHT_NEAR_AN_ERROR = {"docs": 1.0, "web": 1.5, "synthetic": 0.12}
 _WEIGHT_OF_CORRECT_TEXT = {"docs": 0.7, "web": 0.7, "clean": 2.0, "held-out": 1.0, "synthetic": 0.0}
 
@@ -41,10 +42,12 @@ class Rows:
     So the length of a document says nothing of whether it has errors.
     """
 
+    columns: list[str]
     table: Array
     is_right: Array
     weight: Array
     fold: Array
+    is_synthetic: Array
 
     @classmethod
     def of(cls, samples: Sequence[Sample], slips: Counter[str], columns: list[str]) -> "Rows":
@@ -68,42 +71,83 @@ class Rows:
         is_typo = features[:, columns.index("word.misspelling")] > 0
         weight[is_typo & (mends == FAR) & (features[:, columns.index("word.case")] < 1)] *= 0.1
         fold = np.repeat([zlib.crc32(s.document.encode()) % _FOLDS for s in samples], sizes)
-        return cls(np.concatenate(tables), *(np.tile(a, 2) for a in (mends >= 0, weight, fold)))
+        doubled = (np.tile(a, 2) for a in (mends >= 0, weight, fold, origins == "synthetic"))
+        return cls(columns, np.concatenate(tables), *doubled)
 
-    def fit(self, columns: Array, chosen: Array | bool = True) -> lightgbm.Booster:
+    def select(self, rows: Array, columns: Sequence[str]) -> Array:
+        return self.table[rows][:, [self.columns.index(c) for c in columns]].astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Forest:
+    """Trees on some of the columns. They may continue from another forest's log odds."""
+
+    columns: Sequence[str]
+    base: "Forest | None"
+    boosters: dict[int, lightgbm.Booster]
+    """By the fold that each did not see. Under `_FOLDS` is the one that saw all."""
+
+    @classmethod
+    def fit(
+        cls,
+        rows: Rows,
+        columns: Sequence[str],
+        rounds: int,
+        base: "Forest | None" = None,
+        cross_validate: bool = True,
+    ) -> "Forest":
         # Synthetic errors are plentiful, so each takes part in only one of its two guises.
-        half = len(self.weight) // 2
-        plentiful = self.weight < 0.2
-        its_turn = (np.arange(2 * half) % half + (np.arange(2 * half) >= half)) % 2 == 0
-        weight = np.where(plentiful, 2 * its_turn, 1) * self.weight
-        rows = np.flatnonzero(chosen & (weight > 0))
-        table = self.table[rows][:, columns].astype(np.float32)
-        data = lightgbm.Dataset(table, self.is_right[rows], weight=weight[rows])
-        return lightgbm.train(_PARAMETERS, data, _ROUNDS)
+        numbers, half = np.arange(len(rows.weight)), len(rows.weight) // 2
+        its_turn = (numbers % half + numbers // half) % 2 == 0
+        weight = rows.weight * np.where(rows.is_synthetic, 2 * its_turn, 1)
+        used = np.flatnonzero(weight)
+        data = lightgbm.Dataset(
+            rows.select(used, columns),
+            rows.is_right[used],
+            weight=weight[used],
+            init_score=base.unseen_log_odds(rows, weight > 0)[used] if base else None,
+            params=_PARAMETERS,
+        ).construct()
+        parameters = _PARAMETERS | {
+            "learning_rate": (_STRIDE_FROM_A_BASE if base else _STRIDE) / rounds
+        }
+        folds = range(0 if cross_validate else _FOLDS, _FOLDS + 1)
+        subsets = {fold: np.flatnonzero(rows.fold[used] != fold).tolist() for fold in folds}
+        boosters = {
+            f: lightgbm.train(parameters, data.subset(s), rounds) for f, s in subsets.items()
+        }
+        return cls(columns, base, boosters)
 
-    def unseen_log_odds(self, columns: Array, wanted: Array) -> Array:
-        log_odds = np.zeros(len(self.fold))
+    def unseen_log_odds(self, rows: Rows, wanted: Array) -> Array:
+        log_odds = self.base.unseen_log_odds(rows, wanted) if self.base else np.zeros(len(wanted))
         for fold in range(_FOLDS):
-            rows = (self.fold == fold) & wanted
-            table = self.table[rows][:, columns].astype(np.float32)
-            log_odds[rows] = self.fit(columns, self.fold != fold).predict(table, raw_score=True)
+            some = (rows.fold == fold) & wanted
+            table = rows.select(some, self.columns)
+            log_odds[some] += self.boosters[fold].predict(table, raw_score=True)
         return log_odds
+
+    def trees(self, columns: Sequence[str]) -> Trees:
+        """For a table with these columns."""
+        nodes = list(self._roots())
+        roots, rows = np.arange(len(nodes), dtype=np.int32), []
+        for number, (node, names) in enumerate(nodes):  # Children are appended as it goes.
+            if "leaf_value" in node:
+                rows.append((0, np.inf, number, node["leaf_value"]))
+            else:
+                column = columns.index(names[node["split_feature"]])
+                rows.append((column, node["threshold"], len(nodes), 0))
+                nodes += [(node["left_child"], names), (node["right_child"], names)]
+        types = (np.int32, np.float32, np.int32, np.float32)
+        return Trees(roots, *map(np.array, zip(*rows, strict=True), types))
+
+    def _roots(self) -> Iterator[tuple[dict[str, Any], Sequence[str]]]:
+        if self.base:
+            yield from self.base._roots()
+        for tree in self.boosters[_FOLDS].dump_model()["tree_info"]:
+            yield tree["tree_structure"], self.columns
 
 
 def _slip_counts(sample: Sample, slips: Counter[str]) -> Iterator[int]:
     """An error must not vouch for itself."""
     for slip, mends in zip(sample.evidence.slips, sample.mends.tolist(), strict=True):
         yield max(0, slips[slip] - (mends >= 0 and sample.errors[mends].is_counted_slip))
-
-
-def flatten(booster: lightgbm.Booster, columns: Array) -> Trees:
-    nodes = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
-    roots, rows = np.arange(len(nodes), dtype=np.int32), []
-    for number, node in enumerate(nodes):  # Children are appended as it goes.
-        if "leaf_value" in node:
-            rows.append((0, np.inf, number, node["leaf_value"]))
-        else:
-            rows.append((columns[node["split_feature"]], node["threshold"], len(nodes), 0))
-            nodes += [node["left_child"], node["right_child"]]
-    types = (np.int32, np.float32, np.int32, np.float32)
-    return Trees(roots, *map(np.array, zip(*rows, strict=True), types))

@@ -17,7 +17,7 @@ from meant_lm.model import Model
 from meant_lm.ngrams import STEPS_PER_NAT
 from meant_lm.tokens import Case, tokenize
 
-_LEAST_GAP = 35
+_LEAST_GAP = 28
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _REPEATED_MISSPELLINGS = 0.12
 
@@ -196,7 +196,7 @@ def _apply(text: str, plants: list[tuple[Plant, str]]) -> Example:
 
 
 def _mistaken_for(model: Model) -> dict[str, dict[str, dict[str, float]]]:
-    """The lexicon's neighbours turned round: for each word meant, what is typed, and how readily."""
+    """For each word meant: what is typed instead, and how readily."""
     lexicon = model.lexicon
     typed, rows = lexicon.neighbours(np.arange(len(lexicon.key)))
     tables: dict[str, dict[str, dict[str, float]]] = defaultdict(lambda: defaultdict(dict))

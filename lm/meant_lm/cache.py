@@ -86,12 +86,15 @@ class QueryCache:
                 return len(disk), disk.volume()
         return 0, 0
 
-    def clear(self) -> None:
-        self._pending = {}
+    def close(self) -> None:
         disk, self._disk = self._disk, None
         with suppress(*_FAULTS):
             if disk is not None:
                 disk.close()
+
+    def clear(self) -> None:
+        self._pending = {}
+        self.close()
         with suppress(OSError):
             for path in self._folder.glob(f"{diskcache.core.DBNAME}*") if self._folder else ():
                 path.unlink()

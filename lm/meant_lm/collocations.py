@@ -18,7 +18,7 @@ class Collocation(NamedTuple):
 
 
 def association(model: Model, together: Array, first: Array, second: Array) -> Array:
-    """Pointwise mutual information of tokens, drawn towards zero where counts are too low to tell."""
+    """Pointwise mutual information, drawn towards zero where counts are too low to tell."""
     expected = model.ngrams.counts(first) * model.ngrams.counts(second) / model.corpus_size
     return np.asarray(np.log((together + 0.5) / (expected + 0.5)))
 

@@ -12,7 +12,7 @@ from enum import IntEnum
 import jellyfish
 import numpy as np
 
-from meant_lm.table import Array
+from meant_lm.table import Array, Table
 from meant_lm.tokens import Case, Token
 from meant_lm.vocabulary import stand_in
 
@@ -91,6 +91,10 @@ class Lexicon:
     suggestion_letters: Array
     mixed_case: Mapping[str, str]
 
+    @classmethod
+    def from_table(cls, table: Table) -> "Lexicon":
+        return cls(**table.arrays, mixed_case=table.about["mixed_case"])
+
     def find(self, keys: Sequence[str]) -> Array:
         wanted = np.array([key.encode() for key in keys], f"S{KEY_BYTES}")
         places = self.key.searchsorted(wanted).clip(max=len(self.key) - 1)
@@ -113,8 +117,8 @@ class Lexicon:
 
     def spelling(self, entry: int) -> str:
         """With the capitals that it has inside a sentence."""
-        key: str = self.key[entry].decode()
-        match self.case[entry]:
+        key: str = self.key.item(entry).decode()
+        match self.case.item(entry):
             case Case.TITLE:
                 return key.capitalize()
             case Case.UPPER:

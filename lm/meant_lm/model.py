@@ -1,6 +1,6 @@
 """The built-in model, and a user's own beside it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -24,8 +24,8 @@ _USES_OF_AN_OWN_WORD = 3
 
 @dataclass(frozen=True)
 class Model:
-    tables: dict[str, Table]
-    own: OwnModel | None
+    tables: dict[str, Table] = field(repr=False)
+    own: OwnModel | None = field(repr=False)
 
     @classmethod
     def load(cls, own: Path | None = None, folder: Path = BUILT_IN) -> "Model":
@@ -44,7 +44,7 @@ class Model:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return Lexicon(**self.tables["lexicon"].arrays, **self.tables["lexicon"].about)
+        return Lexicon.from_table(self.tables["lexicon"])
 
     @cached_property
     def channel(self) -> Channel:

@@ -1,6 +1,7 @@
 """Find the words that a spelling is near, in letters or in sound."""
 
 import math
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from meant_lm.table import Array
 
 _ROUGH_COST_OF_AN_EDIT = 6.0
 _SOUND_ALIKE_COST = 8.0
+_HELD_KEY = re.compile(r"(.)\1{2,}")
 
 
 class Near(NamedTuple):
@@ -33,8 +35,9 @@ class Nearby:
         self._first_of_length = lengths.searchsorted(np.arange(KEY_BYTES + 4)).tolist()
         self._log_frequency = lexicon.zipf(lexicon.suggestion) * math.log(10)
 
-    def search(self, key: str, most: int, edits: int = 2) -> list[Near]:
-        """The likeliest words within so many edits (one more if long, one if short) or of its sound."""
+    def search(self, typed: str, most: int, edits: int = 2) -> list[Near]:
+        """The likeliest words of its sound, or within about so many edits."""
+        key = _HELD_KEY.sub(r"\1\1", typed)
         if len(key) >= KEY_BYTES:
             return []
         edits = 1 if len(key) <= 3 else edits
@@ -44,14 +47,14 @@ class Nearby:
         distance = cdist([key], self._keys[places].tolist(), scorer=OSA.distance)[0]
         alike = np.arange(len(places)) < len(sounded)
         reach = np.where(alike, min(6, len(key) + 1), edits + (edits > 1 and len(key) > 8))
-        close = np.flatnonzero((distance <= reach) & (distance > 0))
+        close = np.flatnonzero((distance <= reach) & ((distance > 0) | (key != typed)))
         felt = np.where(alike[close], 0.75 + distance[close] / 4, distance[close])
         rough = _ROUGH_COST_OF_AN_EDIT * felt - self._log_frequency[places[close]]
 
         found: dict[str, Near] = {}
         for row in close[rough.argsort(kind="stable")].tolist():
             if (word := self._keys[places[row]]) not in found:
-                cost = self._channel.cost(key, word)
+                cost = self._channel.cost(typed if word == key else key, word)
                 if alike[row]:
                     cost = min(cost, _SOUND_ALIKE_COST + int(distance[row]))
                 found[word] = Near(self.entries[word], word, cost, bool(alike[row]))
@@ -60,7 +63,7 @@ class Nearby:
         return list(found.values())
 
     def _of_like_letters(self, key: str, edits: int) -> Array:
-        """An edit changes at most two of a word's letter bits, which rules out nearly every word."""
+        """An edit changes at most two letter bits, which rules out nearly every word."""
         low = self._first_of_length[max(0, len(key) - edits)]
         high = self._first_of_length[len(key) + edits + 1]
         differing = self._lexicon.suggestion_letters[low:high] ^ np.uint64(letters_of(key))

@@ -16,7 +16,7 @@ from meant_lm.vocabulary import START_ID
 ABSENT = -1
 STEPS_PER_NAT = 8
 COUNTS = np.concatenate([np.arange(16), np.geomspace(16, 1e9, 240).round()])
-"""What each one-byte count stands for: exact up to 16, and within 4% above."""
+"""What each one-byte count stands for: exact up to 16, and within 6% above."""
 
 
 @dataclass(frozen=True)

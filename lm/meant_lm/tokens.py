@@ -71,7 +71,9 @@ def _classify(text: str) -> tuple[str, Case]:
         return key, case_of(text)
     if _NUMBER.fullmatch(key):
         return NUMBER, Case.NOT_A_WORD
-    is_mark = key == "..." or (len(key) == 1 and not key.isalnum() and key != "\ufffc")
+    is_mark = key == "..." or (
+        len(key) == 1 and unicodedata.category(key)[0] in "PS" and key != "\ufffc"
+    )
     if is_mark or _DOTTED.fullmatch(key):
         return key, Case.NOT_A_WORD
     return _DASHES.get(key, CODE), Case.NOT_A_WORD

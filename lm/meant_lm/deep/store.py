@@ -3,7 +3,8 @@
 import hashlib
 import importlib.util
 import io
-import shutil
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -11,24 +12,21 @@ from typing import TYPE_CHECKING, Any
 
 import platformdirs
 
+from meant_lm.deep.files import CONVERTED
+from meant_lm.deep.files import DeepError as DeepError
+
 if TYPE_CHECKING:
     from meant_lm.deep.model import DeepModel
 
 REPOSITORY = "distilbert/distilroberta-base"
 REVISION = "fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b"
 DOWNLOAD_MB = 332
-HEAD = "head.table"
-"""Holds the checksums of the other files, and is the last to be put in place."""
 
 _SHA256 = {
     "tokenizer.json": "847bbeab6174d66a88898f729d52fa8d355fafe1bea101cf960dd404581df70e",
     "model.safetensors": "2b11ca9cf3d2cbb44cc1a93ad96aedc2894231ae6e33e2d2268c3d7b1ff97663",
 }
 _PACKAGES = ("ctranslate2", "tokenizers", "safetensors", "huggingface_hub")
-
-
-class DeepError(Exception):
-    """The deep model cannot be fetched or used. The message says why, to a user."""
 
 
 def is_installed() -> bool:
@@ -41,7 +39,7 @@ def default_folder() -> Path:
 
 def is_ready(folder: Path) -> bool:
     """Whether it holds the converted model, or the hub's files to convert on first use."""
-    return (folder / HEAD).is_file() or all((folder / name).is_file() for name in _SHA256)
+    return (folder / CONVERTED).is_dir() or all((folder / name).is_file() for name in _SHA256)
 
 
 def download(folder: Path, progress: Callable[[int, int], None]) -> None:
@@ -61,15 +59,15 @@ def load(folder: Path) -> "DeepModel":
     try:
         from meant_lm.deep.model import DeepModel
 
-        if not (folder / HEAD).exists():
+        if not (folder / CONVERTED).exists():
             _install(folder, folder)
-        return DeepModel(folder)
+        return DeepModel(folder / CONVERTED)
     except DeepError:
         raise
     except Exception as error:
         raise DeepError(
             f"The deep model in {folder} is missing or damaged. "
-            "Delete that folder and run `meant model download`."
+            f"Delete its `{CONVERTED}` folder and run `meant model download`."
         ) from error
 
 
@@ -107,16 +105,16 @@ def _fetch(scratch: Path, progress: Callable[[int, int], None]) -> None:
 
 
 def _install(source: Path, folder: Path) -> None:
-    from meant_lm.deep.convert import convert
-
     for name, expected in _SHA256.items():
         with (source / name).open("rb") as file:
             if hashlib.file_digest(file, "sha256").hexdigest() != expected:
                 raise DeepError(f"{name} is not the file of {REPOSITORY} at {REVISION[:8]}.")
-    converted = Path(tempfile.mkdtemp(dir=folder, prefix=".convert-"))
-    try:
-        convert(source, converted)
-        for path in sorted(converted.iterdir(), key=lambda path: path.name == HEAD):
-            path.replace(folder / path.name)
-    finally:
-        shutil.rmtree(converted, ignore_errors=True)
+    with tempfile.TemporaryDirectory(dir=folder, prefix=".convert-") as scratch:
+        converted = Path(scratch, CONVERTED)
+        converted.mkdir()
+        # The conversion needs a gigabyte, which a process of its own gives back.
+        command = [sys.executable, "-P", "-m", "meant_lm.deep.convert", str(source), str(converted)]
+        if subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True).returncode:
+            raise DeepError("The deep model could not be converted. Check the free disk space.")
+        if not (folder / CONVERTED).exists():
+            converted.rename(folder / CONVERTED)

@@ -38,8 +38,7 @@ def main() -> None:
         _write_words(work, out)
     if {"ngrams", "network"}.isdisjoint(args.only):
         return
-    table = read_table(out / "lexicon.table")
-    lexicon = Lexicon(**table.arrays, **table.about)
+    lexicon = Lexicon.from_table(read_table(out / "lexicon.table"))
     paragraphs = (paragraph for source in _sources(work) for paragraph in source)
     stream = built_in.encode(paragraphs, lexicon)
     if "ngrams" in args.only:

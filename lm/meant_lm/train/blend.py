@@ -16,7 +16,7 @@ from meant_lm.tokens import Case, tokenize
 _WIDTH = 32
 """Candidates in a question."""
 _MOST_LETTERS = 4
-_HIDDEN, _BATCH, _EPOCHS = 48, 256, 6
+_HIDDEN, _BATCH, _EPOCHS = 64, 256, 8
 _RATE, _DECAY = 4e-3, 0.05
 
 

@@ -88,7 +88,7 @@ class _Judge:
         return key in self.usage.counts and key not in self.usage.spellings
 
     def level(self, key: str) -> int:
-        return min(self.lists.scowl.get(key, [(_NOT_IN_SCOWL,)]))[0]
+        return min((row[0] for row in self.lists.scowl.get(key, [])), default=_NOT_IN_SCOWL)
 
     def zipf(self, key: str) -> float:
         on_the_web = 10 ** self.lists.web_zipf.get(key, 0)

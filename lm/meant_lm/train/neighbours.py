@@ -39,7 +39,8 @@ def add_neighbours(lexicon: Lexicon, lists: WordLists, channel: Channel) -> Lexi
             related[Relation.HOMOPHONE] = [word for phones in sounds for word in by_sound[phones]]
         if key in near:
             plural = [f"{key}s", key.removesuffix("s")] if len(key) > 3 else []
-            related[Relation.INFLECTION] = sorted(lists.inflections.get(key, plural))
+            adverb = [f"{key}ly", key.removesuffix("ly")] if len(key) > 3 else []
+            related[Relation.INFLECTION] = [*sorted(lists.inflections.get(key, plural)), *adverb]
             related[Relation.APOSTROPHE] = by_letters[key.replace("'", "")]
         relations: defaultdict[str, int] = defaultdict(int)
         for relation, words in related.items():

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from meant_lm.tokens import START, Case, tokenize
 
@@ -23,7 +24,7 @@ class Usage:
             written.update(
                 [
                     (key, paragraph[start:end], previous.key != START)
-                    for previous, (start, end, key, case) in zip(tokens, tokens[1:], strict=False)
+                    for previous, (start, end, key, case) in pairwise(tokens)
                     if case != Case.NOT_A_WORD
                 ]
             )

@@ -140,7 +140,7 @@ def _inflections(package: Path) -> dict[str, set[str]]:
     # The table leaves out the one verb with more than five forms, and the demonstratives.
     rows += [["be", "am", "is", "are", "was", "were", "been", "being"]]
     rows += [["this", "these"], ["that", "those"]]
-    related = defaultdict(set)
+    related: defaultdict[str, set[str]] = defaultdict(set)
     for forms in rows:
         for form in forms:
             related[form] |= set(forms) - {form}

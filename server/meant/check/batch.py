@@ -48,7 +48,7 @@ class Batch:
         self.is_checked = self.is_word & self.is_english
 
     def written(self, first: int, last: int) -> str:
-        return self.texts[self.piece[first]][self.tokens[first].start : self.tokens[last].end]
+        return self.texts[int(self.piece[first])][self.tokens[first].start : self.tokens[last].end]
 
     def share_of_stand_in(self, entries: Array, ids: Array) -> Array:
         """log P(word | its token): zero unless the token stands in for many words."""

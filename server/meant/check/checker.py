@@ -60,7 +60,7 @@ class Checker:
     def deep(self, deep: "DeepModel | None") -> None:
         self._deep, self._deeply = deep, None
         if deep:
-            from meant.check.deep import gather_deeply
+            from meant.check.deep.gathering import gather_deeply
 
             ask = partial(gather_deeply, self.model, deep)
             self._deeply = Gatherer(ask, self.model.fingerprint + deep.fingerprint, self.cache)
@@ -77,11 +77,9 @@ class Checker:
         """The passages that the deep model has yet to read."""
         if not (deeply := self._deeply):
             return []
-        return [
-            passage
-            for passage in prose.passages
-            if not all(deeply.recall(text) for _, text in sentences(passage.text))
-        ]
+        cut = [(passage, sentences(passage.text)) for passage in prose.passages]
+        deeply.make_room(sum(len(some) for _, some in cut))
+        return [passage for passage, some in cut if not all(deeply.recall(s) for _, s in some)]
 
     def check(self, prose: Prose, preferences: Preferences) -> list[Finding]:
         """Runs no deep inference, but uses whatever has been read deeply."""
@@ -103,19 +101,18 @@ class Checker:
                 read += some
             else:
                 unread += [(passage, *piece) for piece in pieces(passage.text)]
-        if deeply := self._deeply:
-            deeply.reserve(len(read) + 4 * len(unread))
         gathered = zip(unread, self._built_in.get([text for _, _, text in unread]), strict=True)
         return read + [_Piece(*piece, evidence, "built-in") for piece, evidence in gathered]
 
     def _read_deeply(self, passage: Passage) -> list[_Piece]:
         if not (deeply := self._deeply):
             return []
-        cut = sentences(passage.text)
-        read = [
-            _Piece(passage, at, s, known, "deep") for at, s in cut if (known := deeply.recall(s))
-        ]
-        return read if len(read) == len(cut) else []
+        read = []
+        for offset, text in sentences(passage.text):
+            if (evidence := deeply.recall(text)) is None:
+                return []
+            read.append(_Piece(passage, offset, text, evidence, "deep"))
+        return read
 
     def _judge(self, found: list[_Piece], prose: Prose, preferences: Preferences) -> None:
         """Give each piece its marks. Only new evidence or new answers need the trees."""
@@ -129,7 +126,13 @@ class Checker:
         fresh: dict[str, list[tuple[_Piece, Array, tuple[object, ...]]]] = {}
         for piece, answers in zip(found, _answers(found), strict=True):
             identifiers = prose.identifiers if piece.evidence.unknown else None
-            key = piece.text, piece.scorer, answers.tobytes(), choices, identifiers
+            key: tuple[object, ...] = (
+                piece.text,
+                piece.scorer,
+                answers.tobytes(),
+                choices,
+                identifiers,
+            )
             if (marks := self._verdicts.get(key)) is None:
                 fresh.setdefault(piece.scorer, []).append((piece, answers, key))
             else:

@@ -44,7 +44,7 @@ def answers(document: Array, asked: Array) -> Array:
 
 
 def _hashes(keys: Sequence[str]) -> Array:
-    encoded = (key.encode(errors="replace") for key in keys)
+    encoded = (key.encode() for key in keys)
     return np.fromiter(map(zlib.crc32, encoded), np.uint32, len(keys))
 
 

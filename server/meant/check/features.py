@@ -33,7 +33,7 @@ def keys_of(batch: Batch, candidates: Candidates) -> tuple[list[str], list[str]]
     return (
         [" ".join(batch.keys[place : place + removed]) for place, removed in spans],
         [
-            b" ".join(key[entry] for entry in entries if entry != UNLISTED).decode()
+            b" ".join(key.item(entry) for entry in entries if entry != UNLISTED).decode()
             for entries in candidates.words.tolist()
         ],
     )
@@ -48,7 +48,9 @@ def features(batch: Batch, candidates: Candidates, typed: list[str], fixes: list
         | _ngrams(batch, candidates)
         | _network(batch, candidates)
     )
-    merit = blend(columns["context.gain"], columns["context.network_gain"]) - rough_cost(candidates)
+    merit = blend(columns["context.gain"], columns["context.network_gain"]) - rough_cost(
+        batch, candidates
+    )
     return columns | rivalry("rivals.", batch, candidates, merit)
 
 
@@ -68,17 +70,14 @@ def rivalry(prefix: str, batch: Batch, candidates: Candidates, merit: Array) -> 
 
 
 def _channel(candidates: Candidates, typed: Sequence[str], fixes: Sequence[str]) -> Columns:
-    def compared(scorer: object) -> Array:
-        return np.asarray(cpdist(typed, fixes, scorer=scorer))  # type: ignore[call-overload]
-
     return {
         "edit": candidates.edit,
         "removed": candidates.removed,
         "added": candidates.added,
         "channel.cost": candidates.cost,
-        "channel.distance": compared(OSA.distance),
-        "channel.same_head": compared(Prefix.similarity),
-        "channel.same_tail": compared(Postfix.similarity),
+        "channel.distance": cpdist(typed, fixes, scorer=OSA.distance),
+        "channel.same_head": cpdist(typed, fixes, scorer=Prefix.similarity),
+        "channel.same_tail": cpdist(typed, fixes, scorer=Postfix.similarity),
         "channel.growth": _each(len, fixes) - _each(len, typed),
         **{f"channel.{bit.name.lower()}": candidates.relation & bit != 0 for bit in Relation},
     }

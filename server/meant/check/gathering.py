@@ -33,10 +33,10 @@ class Gatherer:
         self._ask, self._cache = ask, cache
         self._prefix = f"evidence {_code_checksum()} {fingerprint} "
         self._memory: Memory[str, Evidence] = Memory()
-        self.recall = self._memory.get
+        self.recall, self.make_room = self._memory.get, self._memory.make_room
 
     def get(self, texts: Sequence[str]) -> list[Evidence]:
-        self._memory.make_room(len(texts))
+        self.make_room(len(texts))
         found = {text: self.recall(text) or self._stored(text) for text in texts}
         for batch in _batches(text for text, evidence in found.items() if evidence is None):
             for text, evidence in zip(batch, self._ask_forgivingly(batch), strict=True):
@@ -44,9 +44,6 @@ class Gatherer:
                 if evidence is not NO_EVIDENCE:
                     self._cache.put(self._query(text), evidence.to_bytes())
         return [found[text] or NO_EVIDENCE for text in texts]
-
-    def reserve(self, count: int) -> None:
-        self._memory.make_room(count)
 
     def _query(self, text: str) -> bytes:
         return (self._prefix + text).encode(errors="surrogatepass")

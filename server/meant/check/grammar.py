@@ -19,38 +19,53 @@ FUNCTION_WORDS = (
 )
 """Kept in rough groups, since the error score sees each by its position."""
 _INSERTABLE = FUNCTION_WORDS.index("and")
+_LEAST_GAIN_TO_DROP, _LEAST_GAIN_TO_SWAP, _LEAST_GAIN_TO_INSERT = -2.0, 4.0, 0.0
 _LONGEST_DOUBLED = 3
 _VOWEL_NAMED_LETTERS = "aefhilmnorsx"
 
 
-def small_word_candidates(batch: Batch, slack: float) -> Candidates:
+def small_word_candidates(batch: Batch) -> Candidates:
     """The network's favourite in each slot and gap, if it prefers that to what is there."""
     lexicon, network = batch.model.lexicon, batch.model.network
     entries = lexicon.find(FUNCTION_WORDS)
     ids = lexicon.token[entries].astype(int)
     slots, gaps = batch.slots
 
-    small = np.flatnonzero(np.isin(batch.ids, ids) & _stands_alone(batch))
+    small = np.flatnonzero(_is_small_word(batch))
     typed = network.fit(slots[small], batch.ids[small])
     gains = network.fit_all(slots[small], np.append(ids, NOTHING_ID)) - typed[:, None]
-    droppable = (gains[:, -1] > -2.5 - slack) & (
-        batch.is_word[small - 1] | batch.is_word[small + 1]
-    )
-    droppable &= (batch.ids[small] != batch.ids[small - 1]) & (
-        batch.ids[small] != batch.ids[small + 1]
-    )
-    swappable = gains[:, :-1].max(1) > 4 - slack
+    dropped = small[(gains[:, -1] > _LEAST_GAIN_TO_DROP) & _may_be_extra(batch)[small]]
+    swapped = gains[:, :-1].max(1) > _LEAST_GAIN_TO_SWAP
+    favourites = entries[gains[swapped, :-1].argmax(1)]
 
     spaced = np.flatnonzero(_may_lack_a_word(batch))
     filled = network.fit_all(gaps[spaced], np.append(ids[:_INSERTABLE], NOTHING_ID))
     filled = filled[:, :-1] - filled[:, -1:]
-    rows, words = np.nonzero((filled > 1 - slack) & (filled > filled.max(1, keepdims=True) - 1.5))
-    favourites = entries[gains[swappable, :-1].argmax(1)]
+    least = np.maximum(filled.max(1, keepdims=True) - 1.5, _LEAST_GAIN_TO_INSERT)
+    rows, words = np.nonzero(filled > least)
     return Candidates.joined(
         [
-            Candidates.of_one_word(Edit.DROP, small[droppable], UNLISTED),
-            Candidates.of_one_word(Edit.SWAP, small[swappable], favourites),
+            Candidates.of_one_word(Edit.DROP, dropped, UNLISTED),
+            Candidates.of_one_word(Edit.SWAP, small[swapped], favourites),
             Candidates.of_one_word(Edit.INSERT, spaced[rows], entries[words]),
+        ]
+    )
+
+
+def every_small_word_candidate(batch: Batch, suspects: Array) -> Candidates:
+    entries = batch.model.lexicon.find(FUNCTION_WORDS)
+
+    def each(edit: Edit, where: Array, words: Array) -> Candidates:
+        places = np.flatnonzero(suspects & where)
+        return Candidates.of_one_word(edit, places.repeat(len(words)), np.tile(words, len(places)))
+
+    small = _is_small_word(batch)
+    swaps = each(Edit.SWAP, small, entries)
+    return Candidates.joined(
+        [
+            each(Edit.DROP, small & _may_be_extra(batch), np.array([UNLISTED])),
+            swaps[swaps.words[:, 0] != batch.entry[swaps.place]],
+            each(Edit.INSERT, _may_lack_a_word(batch), entries[:_INSERTABLE]),
         ]
     )
 
@@ -81,10 +96,8 @@ def _vowel_sound(batch: Batch, place: int) -> int:
         unsure = key.startswith(("h", "x", "eu", "one", "uni", "us", "ut", "ur"))
         as_word = 0 if unsure else 1 if key[0] in "aeiou" else -1
     as_letters = 1 if key[0] in _VOWEL_NAMED_LETTERS else -1
-    if (
-        len(key) == 1
-        or not set(key[:3]) & set("aeiouy")
-        and batch.model.lexicon.level[batch.entry[place]] > 50
+    if len(key) == 1 or (
+        not set(key[:3]) & set("aeiouy") and batch.model.lexicon.level[batch.entry[place]] > 50
     ):
         return 0 if key.startswith("s") and len(key) > 2 else as_letters
     if batch.written(place, place)[:2].isupper():
@@ -92,9 +105,17 @@ def _vowel_sound(batch: Batch, place: int) -> int:
     return as_word
 
 
-def _stands_alone(batch: Batch) -> Array:
-    before = batch.follows_space | batch.opens_sentence
-    return np.asarray(batch.is_checked & before & np.roll(batch.follows_space, -1))
+def _is_small_word(batch: Batch) -> Array:
+    spaced = (batch.follows_space | batch.opens_sentence) & np.roll(batch.follows_space, -1)
+    listed = np.isin(batch.entry, batch.model.lexicon.find(FUNCTION_WORDS))
+    return np.asarray(listed & spaced & batch.is_checked)
+
+
+def _may_be_extra(batch: Batch) -> Array:
+    """It has a word beside it to carry the fix, and is not simply doubled."""
+    beside_word = np.roll(batch.is_word, 1) | np.roll(batch.is_word, -1)
+    repeats = batch.ids == np.roll(batch.ids, 1)
+    return np.asarray(beside_word & ~repeats & ~np.roll(repeats, -1))
 
 
 def _may_lack_a_word(batch: Batch) -> Array:

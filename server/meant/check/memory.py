@@ -2,7 +2,8 @@
 
 from typing import Generic, TypeVar
 
-Key, Value = TypeVar("Key"), TypeVar("Value")
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 _LEAST_ROOM = 1500
 

@@ -1,6 +1,7 @@
 """Cut a passage into the pieces whose evidence is gathered, kept and cached as one."""
 
 import re
+from itertools import pairwise
 
 LONGEST = 1200
 _SENTENCE_GAP = re.compile(r"[.!?](?:(?<=[a-z]{4}.)|(?<=[\ufffc)].))[\"”’)]? (?=[A-Z\ufffc])")
@@ -16,7 +17,7 @@ def sentences(text: str) -> list[tuple[int, str]]:
     """Cuts only where no abbreviation could be, or else where a sentence has run on too long."""
     starts = [0, *(gap.end() for gap in _SENTENCE_GAP.finditer(text)), len(text) + 1]
     found = []
-    for start, following in zip(starts, starts[1:], strict=False):
+    for start, following in pairwise(starts):
         if following - start <= LONGEST:
             found.append((start, text[start : following - 1]))
         else:

@@ -5,7 +5,7 @@ import numpy as np
 from meant.check.batch import Batch
 from meant.check.candidates import Candidates, Edit, rank_within
 from meant.check.context import network_fits, ngram_fits
-from meant.check.grammar import article_fit, doubled, small_word_candidates
+from meant.check.grammar import FUNCTION_WORDS, article_fit, doubled, small_word_candidates
 from meant.check.respellings import respellings
 from meant.check.spaces import mend_spaces
 from meant_lm.lexicon import Relation
@@ -13,7 +13,7 @@ from meant_lm.table import Array
 
 _KEPT_IF_UNKNOWN, _KEPT_IF_KNOWN = 5, 3
 _CLOSE = Relation.HOMOPHONE | Relation.INFLECTION | Relation.APOSTROPHE | Relation.LISTED
-_CLOSE_COST = 4.5
+_CLOSE_COST, _COST_OF_ONE_LETTER = 4.0, 9.5
 _EDIT_COSTS = {
     Edit.SWAP: 8.0,
     Edit.INSERT: 4.0,
@@ -26,11 +26,11 @@ _EDIT_COSTS = {
 _LEAST_BY_NETWORK, _LEAST_BY_BOTH = -4.5, -3.0
 
 
-def every_candidate(batch: Batch, slack: float = 0) -> Candidates:
+def every_candidate(batch: Batch) -> Candidates:
     return Candidates.joined(
         [
             respellings(batch),
-            small_word_candidates(batch, slack),
+            small_word_candidates(batch),
             doubled(batch),
             mend_spaces(batch),
         ]
@@ -44,7 +44,7 @@ def propose(batch: Batch) -> Candidates:
 def shortlist(batch: Batch, candidates: Candidates) -> Candidates:
     """The network is the cheaper judge, so it goes first. An unknown word keeps its best anyway."""
     typed, fix = network_fits(batch, candidates)
-    gain, cost = fix - typed, rough_cost(candidates)
+    gain, cost = fix - typed, rough_cost(batch, candidates)
     unknown = ~batch.is_known[candidates.place] & (candidates.removed > 0)
     unjudged = (candidates.edit >= Edit.DROP) | (candidates.edit == Edit.INSERT)
     kept = unknown | unjudged | _is_article_swap(batch, candidates)
@@ -66,15 +66,21 @@ def blend(ngram_gain: Array, network_gain: Array) -> Array:
     return np.where(network_gain == 0, ngram_gain, (ngram_gain + network_gain) / 2)
 
 
-def rough_cost(candidates: Candidates) -> Array:
+def rough_cost(batch: Batch, candidates: Candidates) -> Array:
     """The channel's cost, on one scale with the edits that it does not price."""
     by_edit = np.array([_EDIT_COSTS.get(edit, 0) for edit in Edit])[candidates.edit]
-    close = candidates.relation & _CLOSE != 0
+    small = batch.model.lexicon.find(FUNCTION_WORDS)
+    both_small = np.isin(batch.entry[candidates.place], small) & np.isin(
+        candidates.words[:, 0], small
+    )
+    close = (candidates.relation & _CLOSE != 0) | (
+        both_small & (candidates.cost < _COST_OF_ONE_LETTER)
+    )
     return np.asarray(by_edit + np.minimum(candidates.cost, np.where(close, _CLOSE_COST, np.inf)))
 
 
 def without_repeats(candidates: Candidates, merit: Array) -> tuple[Candidates, Array]:
-    """In order of place. Of those that say the same, the one that tells most about the slip stays."""
+    """In order of place. Of those that say the same, the most telling one stays."""
     wording = np.column_stack([candidates.place, candidates.removed, candidates.words])
     preference = np.where(candidates.edit == Edit.UNDOUBLE, -1, candidates.edit)
     listed = candidates.relation & Relation.LISTED

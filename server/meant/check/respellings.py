@@ -4,7 +4,7 @@ import numpy as np
 
 from meant.check.batch import Batch
 from meant.check.candidates import Candidates, Edit
-from meant_lm.lexicon import KEY_BYTES, Relation
+from meant_lm.lexicon import EVERY_DIALECT, KEY_BYTES, Relation
 from meant_lm.ngrams import STEPS_PER_NAT
 from meant_lm.tokens import Case
 
@@ -12,7 +12,11 @@ _SEARCHED_IF_UNKNOWN, _SEARCHED_IF_RARE = 8, 3
 
 
 def respellings(batch: Batch) -> Candidates:
-    return Candidates.joined([_listed(batch), _searched(batch)])
+    found = Candidates.joined([_listed(batch), _searched(batch)])
+    # "colour" and "color" each belong to some dialects only, and neither is a slip for the other.
+    traits = batch.model.lexicon.traits
+    typed, fix = (traits[e] & EVERY_DIALECT for e in (batch.entry[found.place], found.words[:, 0]))
+    return found[(typed == fix) | (typed == EVERY_DIALECT) | (fix == EVERY_DIALECT)]
 
 
 def _listed(batch: Batch) -> Candidates:
@@ -31,7 +35,7 @@ def _listed(batch: Batch) -> Candidates:
 def _searched(batch: Batch) -> Candidates:
     """For words outside the vocabulary, whose neighbours the lexicon does not list."""
     length = batch.end - batch.start
-    shortest = np.array([2, 3, 5, KEY_BYTES, KEY_BYTES])[batch.case]
+    shortest = np.array([2, 2, 5, KEY_BYTES, KEY_BYTES])[batch.case]
     outside = batch.is_checked & (batch.model.lexicon.token[batch.entry] == 0)
     places = np.flatnonzero(outside & (shortest <= length) & (length < KEY_BYTES))
     is_known = {batch.keys[place]: batch.is_known[place] for place in places.tolist()}

@@ -74,6 +74,6 @@ def _spaced_like(typed: str, words: list[str]) -> str:
 
 
 def _kind_of_respelling(batch: Batch, place: int, relation: int) -> Kind:
-    if not batch.is_known[place] or batch.entry[place] == UNLISTED:
+    if not batch.is_known[place] or batch.entry.item(place) == UNLISTED:
         return Kind.SPELLING
     return Kind.WORD_FORM if relation & Relation.INFLECTION else Kind.WRONG_WORD

@@ -29,7 +29,7 @@ class Trees:
         result = np.empty(len(table))
         for low in range(0, len(table), _ROWS_AT_ONCE):
             rows = table[low : low + _ROWS_AT_ONCE]
-            row_starts = np.arange(0, rows.size, rows.shape[1], np.int32)[:, None]
+            row_starts = np.arange(0, rows.size, rows.shape[1], dtype=np.int32)[:, None]
             nodes = self.root[None]
             for _ in range(depth):
                 values = rows.take(row_starts + self.column.take(nodes))

@@ -21,7 +21,7 @@ _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[a-z]{2})")
 def mend_spaces(batch: Batch) -> Candidates:
     lexicon = batch.model.lexicon
     doubtful = batch.is_checked & (lexicon.level[batch.entry] > 70)
-    doubtful &= ~lexicon.has(batch.entry, Trait.TERM)
+    doubtful &= ~(lexicon.has(batch.entry, Trait.TERM) & batch.is_known)
     pairs = np.flatnonzero(batch.is_checked & np.roll(batch.is_word & batch.follows_space, -1))
     odd = doubtful | (batch.is_word & (batch.end - batch.start == 1) & (batch.ids > 50))
     return Candidates.joined(

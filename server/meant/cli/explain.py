@@ -16,7 +16,8 @@ from meant_lm.tokens import fold
 _ROW = "  {:<24} {:>6} {:>9} {:>12} {:>6} {:>6}"
 _KEY = """\
 share: of the probability that this was meant.  channel: the chance of this slip, if there is one.
-prior: uses in a million words.  left, right: association with that neighbour; below 0 is rarer than chance."""
+prior: uses in a million words.
+left, right: association with that neighbour; below 0 is rarer than chance."""
 
 
 def run(args: Namespace) -> int:

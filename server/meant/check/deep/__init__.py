@@ -1,0 +1,1 @@
+"""The neural model's share of the evidence. It feeds the same ranking as the rest."""

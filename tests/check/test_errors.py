@@ -1,0 +1,98 @@
+"""Each kind of error is fixed, and its correct twin is left alone."""
+
+import pytest
+
+ERRORS = {
+    "spelling": [
+        "We did not [recieve>receive] the parcel.",
+        "[Unfortunatly>Unfortunately] the train was late.",
+        "THIS IS [IMPORTENT>IMPORTANT] TO KNOW",
+        "It is not [nessisary>necessary] to restart.",
+        "She studied [fizix>physics] and chemistry at school.",
+        "The meeting is on [wendesday>Wednesday] at noon.",
+        "He swam [acress>across] the river.",
+        "You need [acress>access] to the server.",
+        "I [dont>don't] know.",
+        "It’s late and I [dont>don’t] know.",
+        "This is a well-[knwon>known] problem.",
+    ],
+    "wrong-word": [
+        "This file is larger [then>than] the other one.",
+        "Read the values [form>from] the file.",
+        "The library and all of [it's>its] dependencies are free.",
+        "The library and all of [it’s>its] dependencies are free.",
+        "I think [your>you're] going to like it.",
+        "There are [to>too] many files.",
+        "This is [a>an] important change.",
+        "It needs [an>a] unique name.",
+        "Wait for [a>an] hour.",
+    ],
+    "word-form": [
+        "This option can be [use>used] to change the default.",
+        "There are several [reason>reasons] for this.",
+    ],
+    "missing-word": ["The value must [set>be set] before the call."],
+    "extra-word": ["This is [the a>a] good example of the problem."],
+    "doubled-word": [
+        "Open [the the>the] door.",
+        "[The the>The] door is open.",
+        "Run it once [for each for each>for each] file.",
+    ],
+    "missing-space": [
+        "We are [checkingthe>checking the] results.",
+        "It is [partofthe>part of the] plan.",
+        "She was born [inLondon>in London] last year.",
+    ],
+    "extra-space": ["You can do this [with out>without] any help."],
+    "misplaced-space": ["Put it on [thet able>the table] by the window."],
+}
+
+
+@pytest.mark.parametrize(("kind", "text"), [(k, t) for k, texts in ERRORS.items() for t in texts])
+def test_errors_are_fixed(expect, kind, text):
+    assert [found.kind for found in expect(text)] == [kind]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If it is any larger, then we need a new form.",
+        "It's an hour since a user sent an HTTP request to a URL.",
+        "He said that he had had enough.",
+        "The cliffhanger kept CloudBolt's customers awake.",
+        "Call getValue and isEmpty on the result.",
+        "She met Oluwaseun Przybylski in Ouagadougou.",
+        "He is a practising lawyer who optimised the colour and the flavor.",
+        "The reindexing step is idempotent.",
+        "Der schnelle braune Fuchs springt über den faulen Hund und läuft davon.",
+        "Il faut que nous allions à la gare avant le départ du train.",
+        "The results of the",
+        "We wanted to ask whether it is a",
+    ],
+)
+def test_correct_text_gets_no_squiggle(expect, text):
+    assert expect(text) == []
+
+
+def test_a_repeated_misspelling_is_still_marked(expect):
+    assert len(expect("Keep them in a [seperate>separate] folder.\n\n" * 5)) == 5
+
+
+def test_an_unknown_word_with_no_good_fix_is_a_hint(check):
+    (found,) = check("The zorbquix tool is fast.")
+    assert (found.severity, found.kind, found.unknown_word) == ("hint", "unknown-word", "zorbquix")
+    assert 0 < found.score < 1
+
+
+def test_a_plain_misspelling_is_an_error_and_safe_to_fix_unseen(check):
+    (found,) = check("We did not recieve the parcel.")
+    assert (found.severity, found.certain) == ("error", True)
+    assert found.message == '"recieve" looks misspelled. Did you mean "receive"?'
+
+
+def test_a_real_word_is_never_fixed_unseen(check):
+    assert [found.certain for found in check("It is larger then the other one.")] == [False]
+
+
+def test_a_fix_keeps_the_markup_around_it(expect):
+    expect("Read the **[instalation>installation]** guide for `x`.", language="markdown")
