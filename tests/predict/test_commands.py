@@ -10,7 +10,7 @@ from meant_lm.own import FILE_NAME, OwnModel
 
 COMMAND = [sys.executable, "-m", "meant"]
 FIELD = {
-    "notes.md": "The brewer checks the zorblatic pressure.\n\nWe recieve the grain.\n\n`secretcode`",
+    "notes.md": "We all check the zorblatic pressure.\n\nWe recieve the grain.\n\n`secretcode`",
     "paper.tex": "Raise the zorblatic pressure slowly. We recieve \\emph{the} hops from QuuxBrew.",
     "tool.py": "# Vent it if the zorblatic pressure is high, says QuuxBrew.\nsecretcode = 1\n",
     "log.txt": "A low zorblatic pressure spoils the presssure test. One presssure test ran.",

@@ -94,7 +94,8 @@ class Index:
         """The places of the keys. `prefixes` is from `as_bytes`."""
         low = self._sorted.searchsorted(prefixes)
         high = self._sorted.searchsorted(np.strings.add(prefixes, b"\xff").astype(prefixes.dtype))
-        runs = [self._order[start:end] for start, end in np.c_[low, high][low < high].tolist()]
+        found = low < high
+        runs = [self._order[run] for run in map(slice, low[found].tolist(), high[found].tolist())]
         return runs[0] if len(runs) == 1 else np.unique(np.concatenate([self._order[:0], *runs]))
 
 

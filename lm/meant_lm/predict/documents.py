@@ -117,7 +117,8 @@ class Recollection:
         own = np.concatenate([before, glossary.stream(_nearest(draft.after))])
         self._stream = np.concatenate([own, glossary.stream(_nearest(draft.others))])
         self._length = len(own)
-        keys, size = self._stream[:, _KEY], len(glossary.strings)
+        self._keys = keys = self._stream[:, _KEY].astype(np.intp)
+        size = len(glossary.strings)
         distance = np.abs(np.arange(len(own), dtype=np.float32) - len(before) + 0.5)
         nearness = 1 / (1 + distance / _RECENT)
         self._counts = {
@@ -172,17 +173,15 @@ class Recollection:
         """How the documents write a word. Opening a sentence counts only for an unknown one."""
         if (key_id := self._glossary.ids.get(key)) is None:
             return Counter()
-        written = self._stream[self._stream[:, _KEY] == key_id, _SPELLING]
+        written = self._stream[np.flatnonzero(self._keys == key_id), _SPELLING]
         is_known = self._corpus.model.lexicon.has(self._glossary.entry[key_id], Trait.ACCEPTED)
         telling = written[written > 0] if is_known or (written > 0).any() else -written
-        ids, counts = np.unique(telling, return_counts=True)
-        strings = (self._glossary.strings[each] for each in ids.tolist())
-        return Counter(dict(zip(strings, counts.tolist(), strict=True)))
+        return Counter(map(self._glossary.strings.__getitem__, telling.tolist()))
 
     def match(self, key: str) -> Match | None:
         for order in (4, 3, 2, 1):
             places = self._places[f"document.{order}"] if order > 1 else slice(None)
-            if count := (self._stream[places, _KEY] == self._glossary.ids.get(key, -1)).sum():
+            if count := (self._keys[places] == self._glossary.ids.get(key, -1)).sum():
                 return Match("text", "exact", (*self._context, key)[-order:], int(count))
         return None
 

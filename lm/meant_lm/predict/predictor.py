@@ -19,7 +19,7 @@ from meant_lm.predict.style import Speller, Writer, as_typed
 from meant_lm.table import Array
 from meant_lm.tokens import fold
 
-_TYPO_COST = 7.0
+_TYPO_COST = 8.5
 _LISTED_BONUS = 4.0
 _MOST_STRINGS = 200_000
 _MOST_REJECTED = 6

@@ -3,10 +3,10 @@
 import sys
 from typing import NoReturn
 
-from meant.lsp import actions, diagnostics, hover, lifecycle, logs, sync
+from meant.lsp import actions, completion, deep, diagnostics, hover, lifecycle, logs, sync
 from meant.lsp.server import MeantServer
 
-FEATURES = (lifecycle, sync, diagnostics, actions, hover)
+FEATURES = (lifecycle, sync, diagnostics, actions, hover, deep, completion)
 
 
 def serve() -> NoReturn:
