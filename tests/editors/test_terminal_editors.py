@@ -73,7 +73,7 @@ def test_neovim(terminal, home, project):
     terminal.press("Go", "Enter", "This is not nece", "C-x", "C-o")
     terminal.expect("This is not necessar")
     word = terminal.expect(r"This is not (necessar(il)?y)")[1]
-    terminal.press("C-y", "C-c", ":w", "Enter")
+    terminal.press("C-y", "C-\\", "C-n", ":w", "Enter")
     terminal.expect_saved(f"{FIXED}\nThis is not {word}\n")
 
 

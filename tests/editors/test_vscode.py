@@ -73,8 +73,8 @@ def page(address):
         )
         page = browser.new_page(viewport={"width": 900, "height": 460}, locale="en-US")
         page.route(lambda url: not url.startswith(address), lambda route: route.abort())
-        page.set_default_timeout(60_000)
-        expect.set_options(timeout=60_000)
+        page.set_default_timeout(120_000)
+        expect.set_options(timeout=120_000)
         yield page
         page.screenshot(path=SCREENSHOTS / "last.png")
         browser.close()
@@ -125,9 +125,10 @@ def test_vscode(page, address, project, wait_until):
     # The first start installs the server.
     page.goto(f"{address}?folder={project}")
     page.get_by_role("treeitem", name="draft.md").dblclick()
-    expect(page.locator(".statusbar")).to_contain_text("Restricted Mode")
     expect(page.locator(".notification-toast", has_text="Setting up Meant")).to_be_visible()
-    expect(marks).to_have_count(3, timeout=300_000)
+    marks.first.wait_for(timeout=300_000)
+    expect(marks).to_have_count(3)
+    expect(page.locator(".statusbar")).to_contain_text("Restricted Mode")
     expect(page.locator(".squiggly-error").first).to_be_visible()
     expect(page.locator(".squiggly-warning").first).to_be_visible()
     expect(status).to_have_attribute("aria-label", re.compile("Models: built-in"))

@@ -30,6 +30,7 @@ const WINDOWS = process.platform === "win32";
 /** Written last, so an environment without it was never finished. */
 const RECEIPT = "installed";
 const ABANDONED_AFTER_MS = 60 * 60 * 1000;
+const PIP_OPTIONS = ["--no-input", "--no-user", "--progress-bar=off"];
 const NO_PYTHON =
   "Meant needs Python 3.11 or newer. Install it from python.org, or install uv, " +
   "and then restart VS Code.";
@@ -108,7 +109,7 @@ async function findInstaller(site: Site): Promise<Installer> {
       return {
         create: (environment) => [base, "-I", "-m", "venv", environment],
         cannotCreate: NO_VENV,
-        install: (python) => [python, "-I", "-m", "pip", "install", "--no-input", "--no-user"],
+        install: (python) => [python, "-I", "-m", "pip", "install", ...PIP_OPTIONS],
       };
     }
   }
