@@ -109,6 +109,7 @@ def report_probes(checker: Checker, data: Path) -> None:
 
 def report_parts(curves: Curves, recipe: Recipe) -> None:
     rows = recipe.built_in().rows
+    rows = rows.doubting(Forest.fit(rows, rows.columns, TREES // 2))
     figures = {}
     for name, is_used in PARTS.items():
         forest = Forest.fit(rows, list(filter(is_used, rows.columns)), TREES, cross_validate=False)

@@ -7,7 +7,6 @@ held-out documents get the synthetic errors. The deep model must have been downl
 import argparse
 from pathlib import Path
 
-from fitting.boosting import Forest
 from fitting.recipe import Recipe, save
 from fitting.suspicion import fit_suspicion
 from meant.check.scorer import WEIGHTS
@@ -15,7 +14,7 @@ from meant_lm.deep import store
 from meant_lm.model import Model
 
 TREES, DEEP_TREES = 250, 200
-ALARMS_PER_1000, DEEP_ALARMS_PER_1000 = 0.8, 0.7
+ALARMS_PER_1000, DEEP_ALARMS_PER_1000 = 1.0, 0.8
 
 
 def main() -> None:
@@ -27,12 +26,12 @@ def main() -> None:
     recipe = Recipe(model, args.data / "tune", args.work)
 
     material = recipe.built_in()
-    built_in = Forest.fit(material.rows, material.rows.columns, TREES)
+    built_in = material.fit(TREES)
     save(material.scorer(built_in, ALARMS_PER_1000), WEIGHTS / "built-in.table")
 
     fit_suspicion(model, deep, recipe.planter, args.work, WEIGHTS / "suspicion.table")
     material = recipe.deep(deep)
-    forest = Forest.fit(material.rows, material.rows.columns, DEEP_TREES, built_in)
+    forest = material.fit(DEEP_TREES, built_in)
     save(material.scorer(forest, DEEP_ALARMS_PER_1000), WEIGHTS / "deep.table")
 
 

@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import lightgbm
@@ -18,11 +18,11 @@ _FOLDS = 3
 _PARAMETERS = {
     "objective": "binary",
     "max_depth": DEPTH,
-    "num_leaves": 40,
-    "min_data_in_leaf": 40,
-    "min_sum_hessian_in_leaf": 1.0,
-    "lambda_l2": 20,
-    "feature_fraction": 0.4,
+    "num_leaves": 64,
+    "min_data_in_leaf": 20,
+    "min_sum_hessian_in_leaf": 0.3,
+    "lambda_l2": 5,
+    "feature_fraction": 0.3,
     "max_bin": 63,
     "deterministic": True,
     "force_col_wise": True,
@@ -31,6 +31,7 @@ _PARAMETERS = {
 }
 _STRIDE, _STRIDE_FROM_A_BASE = 20, 10
 """The learning rate, times the number of trees."""
+_NON_WORD_WEIGHT = 1.7
 _WEIGHT_NEAR_AN_ERROR = {"docs": 1.0, "web": 1.5, "synthetic": 0.12}
 _WEIGHT_OF_CORRECT_TEXT = {"docs": 0.7, "web": 0.7, "clean": 2.0, "held-out": 1.0, "synthetic": 0.0}
 
@@ -48,6 +49,7 @@ class Rows:
     weight: Array
     fold: Array
     is_synthetic: Array
+    is_far: Array
 
     @classmethod
     def of(cls, samples: Sequence[Sample], slips: Counter[str], columns: list[str]) -> "Rows":
@@ -67,14 +69,21 @@ class Rows:
         for origin, correct in _WEIGHT_OF_CORRECT_TEXT.items():
             near = _WEIGHT_NEAR_AN_ERROR.get(origin, 0)
             weight[origins == origin] = np.where(mends[origins == origin] == FAR, correct, near)
-        # Text that counts as correct still has some typos that nobody labelled.
-        is_typo = features[:, columns.index("word.misspelling")] > 0
-        weight[is_typo & (mends == FAR) & (features[:, columns.index("word.case")] < 1)] *= 0.1
+        weight[(mends >= 0) & (features[:, columns.index("word.known")] == 0)] *= _NON_WORD_WEIGHT
         fold = np.repeat([zlib.crc32(s.document.encode()) % _FOLDS for s in samples], sizes)
-        doubled = (np.tile(a, 2) for a in (mends >= 0, weight, fold, origins == "synthetic"))
+        doubled = (
+            np.tile(a, 2) for a in (mends >= 0, weight, fold, origins == "synthetic", mends == FAR)
+        )
         return cls(columns, np.concatenate(tables), *doubled)
 
-    def select(self, rows: Array, columns: Sequence[str]) -> Array:
+    def doubting(self, forest: "Forest") -> "Rows":
+        """Text that counts as correct has errors that nobody labelled. Discount the plainest."""
+        suspects = self.is_far & (self.weight > 0)
+        known, case = self.select(slice(None), ["word.known", "word.case"]).T
+        plain = forest.unseen_log_odds(self, suspects) > np.where((known == 0) & (case < 1), -1, 1)
+        return replace(self, weight=np.where(suspects & plain, 0.1, 1) * self.weight)
+
+    def select(self, rows: Array | slice, columns: Sequence[str]) -> Array:
         return self.table[rows][:, [self.columns.index(c) for c in columns]].astype(np.float32)
 
 

@@ -33,13 +33,13 @@ def outcomes(model: Model, samples: Sequence[Sample], log_odds: Array) -> Iterat
     lenient = Scorer(None, 0, [], {}, _FLOOR, _FLOOR + 1, np.inf)
     ends = np.cumsum([len(sample.mends) for sample in samples])
     for sample, odds in zip(samples, np.split(log_odds, ends[:-1]), strict=True):
-        if odds.max(initial=_FLOOR) > _FLOOR:
+        if odds.max(initial=-99) > 2 * _FLOOR:
             ranking = Ranking(sample.text, sample.evidence, lenient, Accepted(model, {}, {}), 0)
             spans = np.array([rewording[:2] for rewording in sample.evidence.rewordings])
             for mark in ranking.marks(odds.tolist()):
                 if mark.kind != Kind.UNKNOWN_WORD:
                     row = np.where((spans == (mark.start, mark.end)).all(1), odds, -99).argmax()
-                    yield Outcome(sample, row, odds[row])
+                    yield Outcome(sample, row, _FLOOR + mark.score - 1)
 
 
 def threshold(samples: Sequence[Sample], found: Sequence[Outcome], alarms_per_1000: float) -> float:

@@ -28,7 +28,7 @@ from meant_lm.model import Model
 from meant_lm.table import write_table
 
 _SYNTHETIC_COPIES, _WORDS_PER_ERROR = 2, 16
-_ONE_READ_DEEPLY_IN = {"held-out": 4, "synthetic": 8}
+_ONE_READ_DEEPLY_IN = {"held-out": 5, "synthetic": 10}
 _ERROR_LOG_ODDS, _CERTAIN_LOG_ODDS = 4.0, 5.0
 _A_SENTENCE = ["It has a tpyo."]
 
@@ -46,6 +46,10 @@ class Material:
     def rows(self) -> Rows:
         columns = [*self.features, *document.COLUMNS, "channel.slips"]
         return Rows.of(self.samples, self.slips, columns)
+
+    def fit(self, trees: int, base: Forest | None = None) -> Forest:
+        draft = Forest.fit(self.rows, self.rows.columns, trees // 2, base)
+        return Forest.fit(self.rows.doubting(draft), self.rows.columns, trees, base)
 
     def cross_validated(self, forest: Forest) -> list[Outcome]:
         """Real errors are judged as lone paragraphs and clean text as whole files, as they came."""

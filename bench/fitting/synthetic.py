@@ -52,7 +52,7 @@ class Planter:
             self._omit: 4,
             self._intrude: 2,
             self._double: 2,
-            self._conjoin: 6,
+            self._conjoin: 14,
             self._part: 2,
             self._move_space: 1,
         }
@@ -98,7 +98,7 @@ class Planter:
         typed = spot.key
         if self.random.random() > (len(typed) - 1) / 8:
             return None
-        for _ in range(1 + (len(typed) > 5 and self.random.random() < 0.12)):
+        for _ in range(1 + (len(typed) > 5 and self.random.random() < 0.2)):
             at = min(self.random.randrange(len(typed)) or self.random.randrange(3), len(typed) - 1)
             head, letter, tail = typed[:at], typed[at], typed[at + 1 :]
             other = self.random.choice(self._like(letter, typed))

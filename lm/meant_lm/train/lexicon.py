@@ -21,6 +21,7 @@ from meant_lm.train.wordlists import WordLists
 from meant_lm.vocabulary import RESERVED
 
 _NOT_IN_SCOWL = 100
+_POSSESSIVE_RARITY = 2.2
 _LETTERS = "abcdefghijklmnopqrstuvwxyz'"
 
 
@@ -92,7 +93,11 @@ class _Judge:
 
     def zipf(self, key: str) -> float:
         on_the_web = 10 ** self.lists.web_zipf.get(key, 0)
-        return math.log10(1 + (self.usage.counts[key] * self.per_billion + on_the_web) / 2)
+        zipf = math.log10(1 + (self.usage.counts[key] * self.per_billion + on_the_web) / 2)
+        # Any noun can own something, whether or not the corpus happened to see it do so.
+        if key.endswith("'s") and key in self.lists.scowl:
+            return max(zipf, self.zipf(key[:-2]) - _POSSESSIVE_RARITY)
+        return zipf
 
     def reach(self, key: str) -> float:
         """Frequency, less for what only one or two projects say."""

@@ -22,6 +22,7 @@ from meant_lm.vocabulary import NOTHING_ID, RESERVED, START_ID, stand_in
 Columns = dict[str, Array]
 
 _FUNCTION_WORD_NUMBERS = {word: number for number, word in enumerate(FUNCTION_WORDS)}
+_PERSONAL = ("i", "me", "my", "i'm", "he", "she", "him", "her", "his")
 _COMMON_TOKENS = 600
 """Enough of the vocabulary to stand for all of it in a slot's normaliser."""
 
@@ -140,6 +141,11 @@ def _surroundings(batch: Batch, candidates: Candidates) -> Columns:
     inside = batch.sentence[around] == sentence[:, None]
     capital = batch.is_word & (batch.case != Case.LOWER) & ~batch.opens_sentence
 
+    lower_case, is_i = batch.case == Case.LOWER, batch.entry == lexicon.find(["i"])[0]
+
+    def in_sentence(mask: Array) -> Array:
+        return np.minimum(np.bincount(batch.sentence, mask), 3)[sentence]
+
     def nearby(mask: Array) -> Array:
         return np.asarray((mask[around] & inside).sum(1))
 
@@ -161,6 +167,8 @@ def _surroundings(batch: Batch, candidates: Candidates) -> Columns:
         "context.stand_ins_nearby": nearby((batch.ids < len(RESERVED)) & (batch.ids != START_ID)),
         "context.tokens_before": np.minimum(place - opening[sentence], 4),
         "context.tokens_after": np.minimum(opening[sentence + 1] - after, 4),
+        "context.personal": in_sentence(np.isin(batch.entry, lexicon.find(_PERSONAL))),
+        "context.careless": in_sentence(lower_case & (batch.opens_sentence | is_i)),
         "context.article_fit": article_fit(batch, candidates),
     }
 

@@ -1,8 +1,9 @@
 """One ranking for a piece: its candidates compete, and the winners become marks."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from meant.check.accepted import Accepted
 from meant.check.evidence import Evidence
@@ -15,6 +16,10 @@ _MOST_FIXES = 5
 _LEAST_SHARE_IF_KNOWN = 0.03
 _CERTAIN_SHARE = 0.97
 _LISTED_FIX_SHARE = 0.8
+_UNKNOWN_WORD_BONUS = 1.5
+"""An unknown word in lower case would get a Hint anyway, so a false squiggle on it costs less."""
+
+Ranked = list[tuple[float, Rewording]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,69 +49,66 @@ class Ranking:
     """Added to the log odds of every candidate."""
 
     def marks(self, log_odds: Sequence[float]) -> list[Mark]:
-        unknown = {(start, end): hint for start, end, hint in self.evidence.unknown}
-        vouched = {span for span in unknown if self.accepted.is_word(self._key(*span))}
-        ranked = [
-            (odds, rewording)
-            for odds, rewording in zip(log_odds, self.evidence.rewordings, strict=True)
-            if not self._changes_their_word(rewording, vouched)
-        ]
+        pairs = zip(log_odds, self.evidence.rewordings, strict=True)
+        ranked = [pair for pair in pairs if not self._changes_their_word(pair[1])]
         ranked.sort(key=lambda pair: -pair[0])
         marks: list[Mark] = []
-        for odds, best in ranked:
-            if odds + self.eagerness < self.scorer.warning:
-                break
-            span = best.start, best.end
+        for odds, (start, end, _, kind) in ranked:
+            if self._standing(odds, start, end) < self.scorer.warning:
+                continue
             # One slip makes its neighbours look odd too.
-            margin = 0 if span in unknown or best.kind == Kind.DOUBLED_WORD else 2
-            if not any(mark.overlaps(best.start - margin, best.end + margin) for mark in marks):
-                marks.append(self._mark(Kind(best.kind), *span, ranked, span in unknown))
-        for (start, end), hint in unknown.items():
-            if hint and (start, end) not in vouched and not _overlaps(marks, start, end):
-                marks.append(self._mark(Kind.UNKNOWN_WORD, start, end, ranked, is_unknown=True))
+            margin = 0 if (start, end) in self._unknown or kind == Kind.DOUBLED_WORD else 2
+            if not any(mark.overlaps(start - margin, end + margin) for mark in marks):
+                marks.append(self._mark(Kind(kind), start, end, ranked))
+        for (start, end), deserves_hint in self._unknown.items():
+            is_new = deserves_hint and self._key(start, end) not in self._vouched_for
+            if is_new and not any(mark.overlaps(start, end) for mark in marks):
+                marks.append(self._mark(Kind.UNKNOWN_WORD, start, end, ranked))
         return list(map(self._with_their_fix, marks))
+
+    @cached_property
+    def _unknown(self) -> dict[tuple[int, int], bool]:
+        return {(start, end): hint for start, end, hint in self.evidence.unknown}
+
+    @cached_property
+    def _vouched_for(self) -> set[str]:
+        return set(filter(self.accepted.is_word, (self._key(*span) for span in self._unknown)))
 
     def _key(self, start: int, end: int) -> str:
         return fold(self.text[start:end])
 
-    def _changes_their_word(self, rewording: Rewording, vouched: set[tuple[int, int]]) -> bool:
-        if rewording.kind == Kind.DOUBLED_WORD or not (vouched or self.accepted.listed):
+    def _standing(self, odds: float, start: int, end: int) -> float:
+        is_plain_unknown = (start, end) in self._unknown and self.text[start:end].islower()
+        return odds + self.eagerness + _UNKNOWN_WORD_BONUS * is_plain_unknown
+
+    def _changes_their_word(self, rewording: Rewording) -> bool:
+        if not (self._vouched_for or self.accepted.listed):
             return False
         gone = set(self._key(*rewording[:2]).split()) - set(fold(rewording.text).split())
-        theirs = {self._key(*span) for span in vouched}
-        return any(key in theirs or self.accepted.is_listed(key) for key in gone)
+        return any(key in self._vouched_for or self.accepted.is_listed(key) for key in gone)
 
-    def _mark(
-        self,
-        kind: Kind,
-        start: int,
-        end: int,
-        ranked: list[tuple[float, Rewording]],
-        is_unknown: bool,
-    ) -> Mark:
+    def _mark(self, kind: Kind, start: int, end: int, ranked: Ranked) -> Mark:
         inside = [pair for pair in ranked if start <= pair[1].start and pair[1].end <= end]
-        odds = inside[0][0] if inside else -20
-        fixes = list(self._fixes(start, end, inside, is_unknown))[:_MOST_FIXES]
-        score = self.scorer.error_score(odds + self.eagerness)
+        odds = inside[0][0] if inside else -math.inf
+        fixes = tuple(self._fixes(start, end, inside))[:_MOST_FIXES]
+        hundredths = math.floor(100 * self.scorer.error_score(self._standing(odds, start, end)))
         if kind == Kind.UNKNOWN_WORD:
-            score = min(score, 0.99)
-        typed = self.text[start:end]
-        certain = is_unknown and odds >= self.scorer.certain and fixes[0][1] >= _CERTAIN_SHARE
-        word = typed.replace("’", "'") if is_unknown else None
-        return Mark(
-            start, end, kind, math.floor(score * 100) / 100 or 0.01, tuple(fixes), word, certain
-        )
+            hundredths = min(max(hundredths, 1), 99)
+        if (start, end) not in self._unknown:
+            return Mark(start, end, kind, hundredths / 100, fixes)
+        word = self.text[start:end].replace("’", "'")
+        certain = odds >= self.scorer.certain and fixes[0][1] >= _CERTAIN_SHARE
+        return Mark(start, end, kind, hundredths / 100, fixes, word, certain)
 
-    def _fixes(
-        self, start: int, end: int, inside: list[tuple[float, Rewording]], is_unknown: bool
-    ) -> Iterator[tuple[str, float]]:
+    def _fixes(self, start: int, end: int, inside: Ranked) -> Iterator[tuple[str, float]]:
         chances: dict[str, float] = {}
         for odds, (low, high, text, _) in inside:
             fix = self.text[start:low] + text + self.text[high:end]
             chances.setdefault(fix, 1 / (1 + math.exp(-odds)))
         whole = max(1, sum(chances.values()))
+        least = 0 if (start, end) in self._unknown else _LEAST_SHARE_IF_KNOWN
         for rank, (fix, chance) in enumerate(chances.items()):
-            if not rank or is_unknown or chance / whole >= _LEAST_SHARE_IF_KNOWN:
+            if not rank or chance / whole >= least:
                 yield fix, round(chance / whole, 3)
 
     def _with_their_fix(self, mark: Mark) -> Mark:
@@ -119,10 +121,5 @@ class Ranking:
         first = with_capitals_of(mark.unknown_word, theirs), _LISTED_FIX_SHARE
         others = ((fix, share * (1 - first[1])) for fix, share in mark.fixes if fix != first[0])
         fixes = (first, *others)[:_MOST_FIXES]
-        return replace(
-            mark, kind=Kind.SPELLING, score=max(mark.score, 1), fixes=fixes, certain=False
-        )
-
-
-def _overlaps(marks: Iterable[Mark], start: int, end: int) -> bool:
-    return any(mark.overlaps(start, end) for mark in marks)
+        score = max(mark.score, 1)
+        return replace(mark, kind=Kind.SPELLING, score=score, fixes=fixes, certain=False)

@@ -1,21 +1,19 @@
 """Candidates that mend a space: splits, joins and moved spaces."""
 
 import math
-import re
 from collections.abc import Iterator
 
 import numpy as np
 
 from meant.check.batch import Batch
 from meant.check.candidates import MOST_WORDS, Candidates, Edit
-from meant_lm.lexicon import KEY_BYTES, Trait
+from meant_lm.lexicon import KEY_BYTES, UNLISTED, Trait
 from meant_lm.model import Model
 from meant_lm.table import Array
 from meant_lm.tokens import Case
 
 _SPLITS_PER_WORD = 3
 _LEAST_ZIPF_OF_MANY_PARTS = 3.3
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[a-z]{2})")
 
 
 def mend_spaces(batch: Batch) -> Candidates:
@@ -36,12 +34,13 @@ def mend_spaces(batch: Batch) -> Candidates:
 def _splits(batch: Batch, places: Array) -> Iterator[tuple[int, int, list[int]]]:
     keys = list({batch.keys[place] for place in places[batch.case[places] != Case.MIXED]})
     known = dict(zip(keys, _in_two(batch.model, keys), strict=True))
+    unknown = {batch.keys[place] for place in places[~batch.is_known[places]]}
     for key in keys:
-        if not known[key] and len(key) > 6:
-            known[key] = _in_many(batch.model, key)
+        if key in unknown and len(key) > 6:
+            known[key] += _in_many(batch.model, key)
     for place in places.tolist():
         if batch.case[place] == Case.MIXED:
-            ways = _before_a_name(batch.model, batch.written(place, place))
+            ways = _beside_a_name(batch.model, batch.written(place, place))
         else:
             ways = known[batch.keys[place]]
         yield from ((place, 1, parts) for parts in ways)
@@ -56,7 +55,8 @@ def _in_two(model: Model, keys: list[str]) -> list[list[list[int]]]:
     lengths = np.fromiter(map(len, halves), int).reshape(-1, 2)
     # Nearly any three letters are some abbreviation, so a short part must be a common word.
     least_zipf = np.array([0, 6.5, 4.8, 3.2, 2.2, 0]).take(lengths, mode="clip")
-    zipf = lexicon.zipf(entries)
+    # A word such as "oneOf" is no part of lower-case prose.
+    zipf = lexicon.zipf(entries) - 2 * (lexicon.case[entries] == Case.MIXED)
     sound = np.flatnonzero((lexicon.has(entries, Trait.ACCEPTED) & (zipf >= least_zipf)).all(1))
     ways: list[list[list[int]]] = [[] for _ in keys]
     for row in sound[np.argsort(-zipf[sound].sum(1), kind="stable")].tolist():
@@ -65,7 +65,7 @@ def _in_two(model: Model, keys: list[str]) -> list[list[list[int]]]:
 
 
 def _in_many(model: Model, key: str) -> list[list[int]]:
-    """The likeliest run of common words that spells the key, if there is one."""
+    """The likeliest run of common words that spells the key, if that has three or more."""
     best: dict[int, tuple[float, list[int]]] = {0: (0, [])}
     for start in range(len(key)):
         if start not in best or len(best[start][1]) == MOST_WORDS:
@@ -77,19 +77,21 @@ def _in_many(model: Model, key: str) -> list[list[int]]:
                 common = zipf >= max(_LEAST_ZIPF_OF_MANY_PARTS, 7.2 - (end - start))
                 if common and merit + zipf - 9 > best.get(end, (-math.inf,))[0]:
                     best[end] = merit + zipf - 9, [*parts, entry]
-    return [best[len(key)][1]] if len(key) in best else []
+    _, parts = best.get(len(key), (0, []))
+    return [parts] if len(parts) > 2 else []
 
 
-def _before_a_name(model: Model, written: str) -> list[list[int]]:
+def _beside_a_name(model: Model, written: str) -> list[list[int]]:
     """In "getValue" a capital makes an identifier. In "ofLondon" it belongs to a name."""
-    halves = _HUMP.split(written)
-    if len(halves) != 2:
-        return []
-    lexicon = model.lexicon
-    entries = lexicon.find([half.lower() for half in halves])
-    name = int(not halves[1].islower())
-    is_name = lexicon.case[entries[name]] != Case.LOWER or lexicon.level[entries[name]] > 80
-    return [entries.tolist()] if is_name and lexicon.has(entries, Trait.ACCEPTED).all() else []
+    lexicon, ways = model.lexicon, []
+    for cut in range(1, len(written)):
+        halves = written[:cut], written[cut:]
+        entries = [model.nearby.entries.get(half.lower(), UNLISTED) for half in halves]
+        if UNLISTED not in entries:
+            left, right = map(lexicon.spelling, entries)
+            if halves[0] in (left, left.capitalize()) and halves[1] == right:
+                ways.append(entries)
+    return ways
 
 
 def _joins(batch: Batch, places: Array) -> Iterator[tuple[int, int, list[int]]]:
