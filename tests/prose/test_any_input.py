@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from meant.prose import FORMATS, TooComplexError
 from meant.prose.formats import markdown
 from meant.prose.memo import Memo
-from prose.reading import FRAGMENTS, check_invariants, read_as
+from prose.reading import FRAGMENTS, check_invariants, read_as, texts
 
 LANGUAGES = [row.name for row in FORMATS if row.name != "quarto" and not row.is_source_code]
-LANGUAGES += ["python", "rust"]
+LANGUAGES += ["python", "go"]
 
 sources = st.lists(st.sampled_from(FRAGMENTS), max_size=40).map("".join)
 quick = settings(derandomize=True, deadline=None, max_examples=150)
@@ -90,6 +90,18 @@ def test_deep_nesting_is_refused_with_its_limit(language, opener):
         read_as(language, opener * 20_000 + " word")
 
 
+@pytest.mark.parametrize(
+    ("language", "source", "expected"),
+    [
+        ("latex", r"l\'f", "lf"),
+    ],
+)
+def test_faults_that_fuzzing_found(language, source, expected):
+    prose = read_as(language, source)
+    assert texts(prose) == expected
+    check_invariants(prose)
+
+
 EXTREMES = """
 import resource, sys
 from meant.prose import TooComplexError, format_for, read
@@ -97,8 +109,9 @@ from meant.prose import TooComplexError, format_for, read
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
 format = format_for(sys.argv[1], None)
-openers = ['"', ">", "{", "[", "<a ", "$a ", "*a ", "`a ", "\\\\(", "/* ", "<!-- "]
-for source in ["word " * 100_000, "a" * 1_000_000, *(opener * 20_000 for opener in openers)]:
+openers = ['"', ">", "{", "[", "<a ", "$a ", "*a ", "`a ", "\\\\(", "<!-- "]
+sources = ["word " * 100_000, "a" * 1_000_000, "/* " * 200_000, "---\\n" + " " * 500_000]
+for source in sources + [opener * 20_000 for opener in openers]:
     try:
         read("/* # " + source if format.is_source_code else source, format)
     except TooComplexError:

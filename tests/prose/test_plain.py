@@ -6,6 +6,7 @@ CASES = {
     "paragraphs": ("    One teh\n    two.\n \nThree", "One teh two. ¶ Three"),
     "underlined title": ("On teh top\n==========\nText", "On teh top ¶ Text"),
     "bare title": ("On teh top\nSome text", "On teh top ¶ Some text"),
+    "colours": ("\x1b[1;32mteh\x1b[0m end", "teh end"),
     "items": ("Buy:\n- teh milk\n  now\n2) eggs", "Buy: ¶ teh milk now ¶ eggs"),
     "quoted mail": ("> > One teh\n> > two", "One teh two"),
     "code": ("Run `zq` or ``zq`` or `zq' on teh", "Run □ or □ or □ on teh"),

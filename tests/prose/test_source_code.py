@@ -62,6 +62,7 @@ CASES = {
     "old queries": ("sql", "-- SELECT zq FROM zq\n-- On teh", "On teh"),
     "banner": ("c", "/*******\n * On teh *\n *******/", "On teh"),
     "types": ("javascript", block("@typedef {Zq} Zq - On teh", "@type {Zq}"), "On teh"),
+    "unclosed comment": ("go", "zq()\n/* On teh", "On teh"),
     "tasks": ("python", "# TODO(zq): mend teh\n# - one\n# - two", "mend teh ¶ one ¶ two"),
     "module docstring": ("python", '# One\n\nr"""On teh."""', "One ¶ On teh."),
     "short docstring": ("python", 'def zq():\n    "On teh."', "On teh."),

@@ -23,7 +23,8 @@ ACCENTED = re.compile(
 def accented_letter(match: re.Match[str]) -> str:
     if match["letter"]:
         return _LETTERS[match["letter"]]
-    return unicodedata.normalize("NFC", match["base"].strip("{}\\ ") + _MARKS[match["mark"]])
+    accented = match["base"].strip("{}\\ ") + _MARKS[match["mark"]]
+    return unicodedata.normalize("NFC", accented)[0]  # The bare letter, if Unicode has no other.
 
 
 def spell_accents(text: str) -> str:

@@ -78,7 +78,7 @@ def spell_entities(text: str) -> str:
 
 def _spell_entity(entity: re.Match[str]) -> str:
     shown = html.unescape(entity[0])
-    if not shown or shown[1:].endswith(";"):  # A control character, or an unknown name.
+    if len(shown) != 1:  # A control character, a compound symbol or an unknown name.
         return OPAQUE * len(entity[0])
     return spelled(shown, len(entity[0]))
 

@@ -25,7 +25,7 @@ _INLINE_TAGS = frozenset(("Emphasis", "Strong", "Strikethrough", "Link"))
 _OPAQUE_EVENTS = frozenset(("Code", "InlineMath", "DisplayMath"))
 
 _FRONT_MATTER = re.compile(
-    r"\n?(?:---[ \t]*\n(?=[ \t]*(?:#|[\w\"'.$@ -]+:))(?:.*\n)*?(?:---|\.\.\.)"
+    r"\n?(?:---[ \t]*\n(?=[ \t]*+(?:#|[\w\"'.$@ -]++:))(?:.*\n)*?(?:---|\.\.\.)"
     r"|\+\+\+[ \t]*\n(?:.*\n)*?\+\+\+)[ \t]*$",
     re.MULTILINE,
 )

@@ -17,6 +17,7 @@ _LAYOUT = (
 
 UNDERSCORES = Rule("_", MARKUP, r"(?<!\w)_([^\W_][^_]*+)(?<!\s)_(?!\w)")
 _INLINE = (
+    Rule("\x1b", MARKUP, r"\x1b\[[\d;]*+m"),  # A terminal's colours.
     Rule("``", OPAQUE, r"``[^`]++``"),
     Rule("`", OPAQUE, r"`[^`]++`(?!\w{4})|`[^`'\s]++'"),
     emphasis("**", MARKUP),

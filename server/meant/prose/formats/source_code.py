@@ -35,6 +35,7 @@ _STARTS_COMMENT = re.compile(rf"\s*+(?:{_OPENER})")
 _LEADER = re.compile(rf"^[ \t]*+(?:{_OPENER}|\*++(?![/)\w]))|(?<= )[*#]++[ \t]*+$", re.MULTILINE)
 _NEXT_COMMENT = re.compile(r"(?<=\n)(?=//|--)")  # Some lexers put nothing between two.
 _CLOSER = re.compile(r"(?:(?<!\*)\*++[/)]|\+/|-\}|\]=*+\]|-->|[=|\]]#|#>|%\})\s*+\Z")
+_LONG_GAP = re.compile(r"\n(?:[ \t]*+\n){20,}+")
 _BLOCK = re.compile(f"[^{BREAK}]+")
 _IDENTIFIER = re.compile(r"[^\W\d]\w++")
 
@@ -70,16 +71,21 @@ def _runs(text: str, language: str) -> Iterator[tuple[_Kind, int, int]]:
         start = position
         # Some lexers report offsets within a part of the text, so we count for ourselves.
         position += sum(len(value) for _, value in run)
-        yield kind, start, position
+        yield kind, min(start, len(text)), min(position, len(text))
 
 
 def _tokens(text: str, language: str) -> Iterator[tuple[_Kind, str]]:
     has_docstrings = language in _HAVE_DOCSTRINGS
     in_heredoc = False
-    for _, token, value in get_lexer_by_name(language).get_tokens_unprocessed(text + "\n"):
+    for _, token, value in get_lexer_by_name(language).get_tokens_unprocessed(_tamed(text)):
         # Elixir's lexer leaves the line end after the opening quotes out of the string.
         yield "string" if in_heredoc and value.isspace() else _kind(token, has_docstrings), value
         in_heredoc = token is String.Heredoc
+
+
+def _tamed(text: str) -> str:
+    """Lexers search to the end again from each unclosed comment, and from each blank line."""
+    return _LONG_GAP.sub(lambda gap: f"\n{' ' * (len(gap[0]) - 2)}\n", text) + "\n*/\n"
 
 
 @cache
