@@ -42,6 +42,8 @@ class Planter:
     def __init__(self, model: Model, slips: Counter[str], seed: int) -> None:
         self.model, self.random = model, random.Random(seed)
         self.slips = [tuple(slip.split(">")) for slip in slips.elements()]
+        suggestion = model.lexicon.suggestion
+        self.words = dict(zip(model.lexicon.keys(suggestion), suggestion.tolist(), strict=True))
         self.mistaken = _mistaken_for(model)
         self.makers: dict[Callable[[Spot], Plant | None], float] = {
             self._replay: 30,
@@ -153,11 +155,11 @@ class Planter:
 
     def _conjoin(self, spot: Spot) -> Plant | None:
         typed = spot.key + spot.following
-        is_word = typed.lower() in self.model.nearby.entries
+        is_word = typed.lower() in self.words
         return Plant(spot, typed, 2) if spot.following and not is_word else None
 
     def _part(self, spot: Spot) -> Plant | None:
-        words, key = self.model.nearby.entries, spot.key
+        words, key = self.words, spot.key
         cuts = [cut for cut in range(2, len(key) - 1) if key[:cut] in words and key[cut:] in words]
         if not cuts or (len(key) < 6 and self.random.random() < 0.8):
             return None

@@ -100,13 +100,17 @@ class Lexicon:
         places = self.key.searchsorted(wanted).clip(max=len(self.key) - 1)
         return np.where(self.key[places] == wanted, places, UNLISTED)
 
+    def find_suggested(self, keys: Sequence[str]) -> Array:
+        entries = self.find(keys)
+        return np.where(self.has(entries, Trait.SUGGESTED), entries, UNLISTED)
+
     def starting_with(self, prefix: str) -> slice:
         encoded = prefix.encode()
         bounds = np.array([encoded, encoded + b"\xff"], f"S{KEY_BYTES}")
         return slice(*self.key.searchsorted(bounds).tolist())
 
     def keys(self, entries: Array) -> list[str]:
-        return [key.decode() for key in self.key[entries].tolist()]
+        return list(map(bytes.decode, self.key.take(entries).tolist()))
 
     def has(self, entries: Array | slice | int, trait: int) -> Array:
         return np.asarray(self.traits[entries] & int(trait) != 0)

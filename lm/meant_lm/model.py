@@ -19,6 +19,7 @@ __all__ = ["BUILT_IN", "Model", "ModelError"]
 
 BUILT_IN = Path(__file__).with_name("data")
 _PARTS = ("lexicon", "spelling", "ngrams", "general", "network")
+_ZIPF_OF_A_COMMON_WORD = 3.0
 _USES_OF_AN_OWN_WORD = 3
 
 
@@ -60,6 +61,13 @@ class Model:
         return Nearby(self.lexicon, self.channel)
 
     @cached_property
+    def common_words(self) -> dict[str, int]:
+        """Their entries, for look-ups that cannot be batched."""
+        lexicon = self.lexicon
+        entries = lexicon.suggestion[lexicon.zipf(lexicon.suggestion) >= _ZIPF_OF_A_COMMON_WORD]
+        return dict(zip(lexicon.keys(entries), entries.tolist(), strict=True))
+
+    @cached_property
     def ngrams(self) -> Ngrams:
         """Up to 5-grams of the corpus, with counts."""
         return Ngrams.from_arrays(self.tables["ngrams"].arrays)
@@ -76,7 +84,7 @@ class Model:
 
     @cached_property
     def network(self) -> Network:
-        return Network.from_arrays(self.tables["network"].arrays)
+        return Network(**self.tables["network"].arrays)
 
     @cached_property
     def own_words(self) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left
 from typing import NamedTuple
 
 import numpy as np
@@ -27,12 +28,12 @@ class Near(NamedTuple):
 class Nearby:
     def __init__(self, lexicon: Lexicon, channel: Channel) -> None:
         self._lexicon, self._channel = lexicon, channel
-        keys = b" ".join(lexicon.key[lexicon.suggestion].tolist()).decode().split()
-        self.entries = dict(zip(keys, lexicon.suggestion.tolist(), strict=True))
-        """Every word that may be suggested."""
-        self._keys = np.array(keys, object)
-        lengths = np.fromiter(map(len, keys), np.uint8)
-        self._first_of_length = lengths.searchsorted(np.arange(KEY_BYTES + 4)).tolist()
+        self._first_of_length = [
+            bisect_left(
+                lexicon.suggestion, length, key=lambda entry: len(lexicon.key[entry].decode())
+            )
+            for length in range(KEY_BYTES + 4)
+        ]
         self._log_frequency = lexicon.zipf(lexicon.suggestion) * math.log(10)
 
     def search(self, typed: str, most: int, edits: int = 2) -> list[Near]:
@@ -44,7 +45,9 @@ class Nearby:
         spelled = self._of_like_letters(key, edits)
         sounded = np.flatnonzero(self._lexicon.suggestion_sound == np.uint32(sound_of(key)))
         places = np.concatenate([sounded, spelled])
-        distance = cdist([key], self._keys[places].tolist(), scorer=OSA.distance)[0]
+        entries = self._lexicon.suggestion[places]
+        words = self._lexicon.keys(entries)
+        distance = cdist([key], words, scorer=OSA.distance)[0]
         alike = np.arange(len(places)) < len(sounded)
         reach = np.where(alike, min(6, len(key) + 1), edits + (edits > 1 and len(key) > 8))
         close = np.flatnonzero((distance <= reach) & ((distance > 0) | (key != typed)))
@@ -53,11 +56,11 @@ class Nearby:
 
         found: dict[str, Near] = {}
         for row in close[rough.argsort(kind="stable")].tolist():
-            if (word := self._keys[places[row]]) not in found:
+            if (word := words[row]) not in found:
                 cost = self._channel.cost(typed if word == key else key, word)
                 if alike[row]:
                     cost = min(cost, _SOUND_ALIKE_COST + int(distance[row]))
-                found[word] = Near(self.entries[word], word, cost, bool(alike[row]))
+                found[word] = Near(int(entries[row]), word, cost, bool(alike[row]))
                 if len(found) == most:
                     break
         return list(found.values())

@@ -5,7 +5,6 @@ word class, so it also knows that "these" wants a plural before it has seen the 
 hold nothing, so the same scores find missing and extra words.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,10 +25,6 @@ class Network:
     second: Array
     second_bias: Array
     out: Array
-
-    @classmethod
-    def from_arrays(cls, arrays: Mapping[str, Array]) -> "Network":
-        return cls(**{name: array.astype(np.float32) for name, array in arrays.items()})
 
     def sides(self, before: Array, after: Array) -> tuple[Array, Array]:
         """What each row of `windows` adds to the first layer. Slots share these."""

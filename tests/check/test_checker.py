@@ -103,13 +103,17 @@ def test_any_text_gives_orderly_findings(model, fragments, gap):
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
-@given(st.lists(st.sampled_from(["Some words. ", "more ", "x" * 700, "e.g. This "])))
+@given(st.lists(st.sampled_from(["Some words. ", "more ", "x" * 700 + " ", "e.g. This "])))
 def test_pieces_cover_their_passage(parts):
     text = "".join(parts * 8).strip()
     for cut in (pieces(text), sentences(text)):
         assert " ".join(piece for _, piece in cut) == text
         assert all(text.startswith(piece, offset) for offset, piece in cut)
-        assert all(len(piece) <= LONGEST + 1 or " " not in piece for _, piece in cut)
+        assert all(len(piece) <= LONGEST + 1 for _, piece in cut)
+
+
+def test_a_long_stretch_with_no_space_is_passed_over():
+    assert [text for _, text in pieces(f"Before {'a-' * 5000} after")] == ["Before", "after"]
 
 
 def test_the_figures_behind_a_finding(model):

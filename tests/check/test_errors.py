@@ -66,12 +66,18 @@ def test_errors_are_fixed(expect, kind, text):
         "The reindexing step is idempotent.",
         "Der schnelle braune Fuchs springt über den faulen Hund und läuft davon.",
         "Il faut que nous allions à la gare avant le départ du train.",
+        "Esto es una frase en español que no debería marcarse.",
+        "The page's title and each word's length are stored.",
         "The results of the",
         "We wanted to ask whether it is a",
     ],
 )
 def test_correct_text_gets_no_squiggle(expect, text):
     assert expect(text) == []
+
+
+def test_a_sentence_full_of_typos_is_not_taken_for_another_language(check):
+    assert len(check("Teh quik brwn fox jumsp ovr teh lazzy dog.")) == 7
 
 
 def test_a_repeated_misspelling_is_still_marked(expect):

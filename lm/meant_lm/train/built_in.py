@@ -61,8 +61,9 @@ def write_ngrams(
 
 def write_network(out: Path, stream: Array, size: int, epochs: int) -> None:
     network = train_network(stream, size, epochs)
-    halved = {name: array.astype(np.float16) for name, array in vars(network).items()}
-    write_table(out / "network.table", halved)
+    # Half the bits are zeroed, for the wheel to compress, yet it can be used as it is mapped.
+    rounded = {name: a.astype(np.float16).astype(np.float32) for name, a in vars(network).items()}
+    write_table(out / "network.table", rounded)
 
 
 def _channel(lists: WordLists) -> Channel:

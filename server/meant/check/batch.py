@@ -75,17 +75,25 @@ class Batch:
         for number in np.flatnonzero(~lexicon.has(entries, Trait.ACCEPTED | Trait.MISSPELLING)):
             key, case = self.forms[number]
             known[number] = case == Case.NOT_A_WORD or is_inflected_or_prefixed(key, self.model)
+        # The web has nearly every short string as a name or an acronym, but not in lower case.
+        by_the_web = (lexicon.level[entries] > 80) & (lexicon.sources[entries] < 3)
+        for number in np.flatnonzero(known & by_the_web & ~lexicon.has(entries, Trait.TERM)):
+            key, case = self.forms[number]
+            known[number] = case != Case.LOWER or len(key) > 4
         return known
 
     def _english_sentences(self) -> Array:
         """Typos are unknown too, so only words that another language claims can condemn one."""
         lexicon = self.model.lexicon
-        foreign = lexicon.has(self.entry, Trait.FOREIGN) & self.is_word
-        native = (lexicon.level[self.entry] <= 50) & ~foreign & (self.end - self.start > 1)
-        plain = (self.case == Case.LOWER) | self.opens_sentence
+        claimed = lexicon.has(self.entry, Trait.FOREIGN)
+        common = (lexicon.level[self.entry] <= 50) & (self.end - self.start > 1)
+        plain = self.is_word & ((self.case == Case.LOWER) | self.opens_sentence)
 
         def count(mask: Array) -> Array:
-            return np.bincount(self.sentence, mask & plain & self.is_word)
+            return np.bincount(self.sentence, mask & plain)
 
-        unknown = count(~foreign & ~self.is_known)
-        return np.asarray((count(foreign) < 2) | (count(foreign) + unknown / 2 < count(native)))
+        misspelled = lexicon.has(self.entry, Trait.MISSPELLING)
+        foreign, native = count(claimed & ~misspelled), count(common & ~claimed)
+        unknown = count(~self.is_known & (misspelled | ~claimed))
+        too_few = foreign < np.maximum(2, count(plain) / 6)
+        return np.asarray(too_few | (foreign + unknown / 2 < native))

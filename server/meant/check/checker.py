@@ -4,7 +4,8 @@ Evidence is gathered piece by piece and kept. What depends on the whole document
 on settings is applied afterwards, so an edit rechecks one piece and still equals a fresh check.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, pairwise
@@ -17,17 +18,16 @@ from meant.check.accepted import Accepted, folded
 from meant.check.evidence import Evidence
 from meant.check.finding import Finding
 from meant.check.gathering import Gatherer, gather
-from meant.check.house_style import house_style_marks
+from meant.check.house_style import has_house_style, house_style_marks
 from meant.check.marks import Mark, Ranking
 from meant.check.memory import Memory
 from meant.check.pieces import pieces, sentences
 from meant.check.placing import Placer
 from meant.check.preferences import Preferences
-from meant.check.scorer import load_scorer
+from meant.check.scorer import Scorer, load_scorer
 from meant.prose import Passage, Prose
 from meant_lm.cache import QueryCache
 from meant_lm.model import Model
-from meant_lm.table import Array
 
 if TYPE_CHECKING:
     from meant_lm.deep.model import DeepModel
@@ -45,11 +45,15 @@ class _Piece:
     marks: Sequence[Mark] = ()
 
 
+_Question = tuple[_Piece, bytes, Hashable]
+"""A piece, the document's answers for it, and the key of its verdict."""
+
+
 class Checker:
     def __init__(self, model: Model, cache: QueryCache, deep: "DeepModel | None" = None) -> None:
         self.model, self.cache = model, cache
         self._built_in = Gatherer(partial(gather, model), model.fingerprint, cache)
-        self._verdicts: Memory[tuple[object, ...], Sequence[Mark]] = Memory()
+        self._verdicts: Memory[Hashable, Sequence[Mark]] = Memory()
         self.deep = deep
 
     @property
@@ -97,7 +101,7 @@ class Checker:
     def _pieces(self, passages: Sequence[Passage]) -> list[_Piece]:
         read, unread = [], []
         for passage in passages:
-            if some := self._read_deeply(passage):
+            if self._deeply and (some := self._read_deeply(passage)):
                 read += some
             else:
                 unread += [(passage, *piece) for piece in pieces(passage.text)]
@@ -116,46 +120,50 @@ class Checker:
 
     def _judge(self, found: list[_Piece], prose: Prose, preferences: Preferences) -> None:
         """Give each piece its marks. Only new evidence or new answers need the trees."""
-        listed = folded(preferences.accepted)
-        if prose.words:
-            listed = listed | folded(prose.words)
-        accepted = Accepted(self.model, listed, folded(prose.identifiers))
         self._verdicts.make_room(len(found))
-        # Identifiers change with most edits of a source file, and matter only to unknown words.
-        choices = preferences, prose.words
-        fresh: dict[str, list[tuple[_Piece, Array, tuple[object, ...]]]] = {}
+        choices, is_strict = hash((preferences, prose.words)), has_house_style(preferences)
+        fresh: defaultdict[str, list[_Question]] = defaultdict(list)
         for piece, answers in zip(found, _answers(found), strict=True):
-            identifiers = prose.identifiers if piece.evidence.unknown else None
-            key: tuple[object, ...] = (
-                piece.text,
-                piece.scorer,
-                answers.tobytes(),
-                choices,
-                identifiers,
-            )
-            if (marks := self._verdicts.get(key)) is None:
-                fresh.setdefault(piece.scorer, []).append((piece, answers, key))
-            else:
-                piece.marks = marks
-        for name, rows in fresh.items():
-            scorer = load_scorer(name)
-            asked = [(piece.evidence, answers) for piece, answers, _ in rows if len(answers)]
-            odds = iter(scorer.log_odds(asked).tolist() if asked else ())
-            for piece, answers, key in rows:
-                eagerness = _EAGERNESS[preferences.sensitivity]
-                ranking = Ranking(piece.text, piece.evidence, scorer, accepted, eagerness)
-                chosen = list(house_style_marks(piece.text, preferences, accepted))
-                piece.marks = self._verdicts[key] = chosen + [
-                    mark
-                    for mark in ranking.marks([next(odds) for _ in range(len(answers))])
-                    if not any(mark.overlaps(other.start, other.end) for other in chosen)
-                ]
+            if answers or piece.evidence.unknown or is_strict:
+                # Identifiers change with most edits of a source file, and matter to few pieces.
+                identifiers = prose.identifiers if piece.evidence.unknown else None
+                key = piece.text, piece.scorer, answers, choices, identifiers
+                if (marks := self._verdicts.get(key)) is None:
+                    fresh[piece.scorer].append((piece, answers, key))
+                else:
+                    piece.marks = marks
+        listed = folded(preferences.accepted | prose.words if prose.words else preferences.accepted)
+        accepted = Accepted(self.model, listed, folded(prose.identifiers))
+        for name, questions in fresh.items():
+            self._rank(load_scorer(name), questions, preferences, accepted)
+
+    def _rank(
+        self,
+        scorer: Scorer,
+        questions: list[_Question],
+        preferences: Preferences,
+        accepted: Accepted,
+    ) -> None:
+        asked = [
+            (piece.evidence, np.frombuffer(answers, np.uint8).reshape(-1, len(document.COLUMNS)))
+            for piece, answers, _ in questions
+            if answers
+        ]
+        odds = iter(scorer.log_odds(asked).tolist() if asked else ())
+        eagerness = _EAGERNESS[preferences.sensitivity]
+        for piece, _, key in questions:
+            ranking = Ranking(piece.text, piece.evidence, scorer, accepted, eagerness)
+            chosen = list(house_style_marks(piece.text, preferences, accepted))
+            piece.marks = self._verdicts[key] = chosen + [
+                mark
+                for mark in ranking.marks([next(odds) for _ in piece.evidence.slips])
+                if not any(mark.overlaps(other.start, other.end) for other in chosen)
+            ]
 
 
-def _answers(found: Sequence[_Piece]) -> Iterator[Array]:
-    answers = document.answers(
-        np.concatenate([piece.evidence.contents for piece in found]),
-        np.concatenate([piece.evidence.questions for piece in found]),
-    )
-    ends = accumulate((len(piece.evidence.slips) for piece in found), initial=0)
+def _answers(found: Sequence[_Piece]) -> Iterator[bytes]:
+    contents = np.concatenate([piece.evidence.contents for piece in found])
+    questions = [piece.evidence.questions for piece in found]
+    answers = document.answers(contents, np.concatenate(questions)).tobytes()
+    ends = accumulate((some.size for some in questions), initial=0)
     return (answers[low:high] for low, high in pairwise(ends))

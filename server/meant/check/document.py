@@ -37,8 +37,10 @@ def questions(batch: Batch, candidates: Candidates, hashes: Array, fixes: Sequen
 
 def answers(document: Array, asked: Array) -> Array:
     """How often each occurs among the document's hashes, apart from the typed instance itself."""
-    document = np.sort(document)
-    counts = document.searchsorted(asked, "right") - document.searchsorted(asked)
+    document, order = np.sort(document), asked.argsort(axis=None)  # Sorted queries are faster.
+    counts = np.empty(asked.shape, int)
+    wanted = asked.take(order)
+    counts.put(order, document.searchsorted(wanted, "right") - document.searchsorted(wanted))
     counts[:, : len(COLUMNS) // 2] -= 1
     return _STEPS.searchsorted(counts, "right").astype(np.uint8)
 

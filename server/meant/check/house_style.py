@@ -15,8 +15,12 @@ _SCORE = 1.5
 _SEARCHED = 30
 
 
+def has_house_style(preferences: Preferences) -> bool:
+    return preferences.dialect != "any" or bool(preferences.forbidden)
+
+
 def house_style_marks(text: str, preferences: Preferences, accepted: Accepted) -> Iterator[Mark]:
-    if preferences.dialect == "any" and not preferences.forbidden:
+    if not has_house_style(preferences):
         return
     lexicon, forbidden = accepted.model.lexicon, folded(preferences.forbidden)
     dialect = EVERY_DIALECT if preferences.dialect == "any" else Trait[preferences.dialect]

@@ -1,5 +1,7 @@
 """Words that English makes freely from other words."""
 
+from collections.abc import Iterable
+
 from meant_lm.lexicon import Trait
 from meant_lm.model import Model
 
@@ -13,13 +15,13 @@ _SHORTEST_STEM = 4
 
 def has_prefix(key: str, model: Model) -> bool:
     stems = (key.removeprefix(prefix) for prefix in _PREFIXES if key.startswith(prefix))
-    return any(len(stem) >= _SHORTEST_STEM and stem in model.nearby.entries for stem in stems)
+    return _has_a_word(stems, model)
 
 
 def has_suffix(key: str, model: Model) -> bool:
     stems = [key.removesuffix(suffix) for suffix in ("s", *_SUFFIXES) if key.endswith(suffix)]
     stems += [f"{stem}e" for stem in stems if not key.endswith("s")]
-    return any(len(stem) >= _SHORTEST_STEM and stem in model.nearby.entries for stem in stems)
+    return _has_a_word(stems, model)
 
 
 def is_inflected_or_prefixed(key: str, model: Model) -> bool:
@@ -34,3 +36,8 @@ def stems(key: str) -> tuple[str, ...]:
     bare = key.removesuffix("'s")
     plural = bare.removesuffix("s"), bare.removesuffix("es")
     return key, bare, *plural, *([f"{bare[:-3]}y"] if bare.endswith("ies") else [])
+
+
+def _has_a_word(stems: Iterable[str], model: Model) -> bool:
+    long = [stem for stem in stems if len(stem) >= _SHORTEST_STEM]
+    return bool(long and model.lexicon.has(model.lexicon.find(long), Trait.SUGGESTED).any())

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 LONGEST = 1200
 _SENTENCE_GAP = re.compile(r"[.!?](?:(?<=[a-z]{4}.)|(?<=[\ufffc)].))[\"”’)]? (?=[A-Z\ufffc])")
-_RUN = re.compile(rf"\S.{{0,{LONGEST}}}(?!\S)|\S+")
+_RUN = re.compile(rf"(?<!\S)\S.{{0,{LONGEST}}}(?!\S)")
+"""Passes over a longer stretch with no space, which is not language."""
 
 
 def pieces(text: str) -> list[tuple[int, str]]:

@@ -72,7 +72,7 @@ def _in_many(model: Model, key: str) -> list[list[int]]:
             continue
         merit, parts = best[start]
         for end in range(start + 1, min(start + KEY_BYTES, len(key)) + 1):
-            if (entry := model.nearby.entries.get(key[start:end])) is not None:
+            if (entry := model.common_words.get(key[start:end])) is not None:
                 zipf = float(model.lexicon.zipf(entry))
                 common = zipf >= max(_LEAST_ZIPF_OF_MANY_PARTS, 7.2 - (end - start))
                 if common and merit + zipf - 9 > best.get(end, (-math.inf,))[0]:
@@ -84,25 +84,23 @@ def _in_many(model: Model, key: str) -> list[list[int]]:
 def _beside_a_name(model: Model, written: str) -> list[list[int]]:
     """In "getValue" a capital makes an identifier. In "ofLondon" it belongs to a name."""
     lexicon, ways = model.lexicon, []
-    for cut in range(1, len(written)):
-        halves = written[:cut], written[cut:]
-        entries = [model.nearby.entries.get(half.lower(), UNLISTED) for half in halves]
-        if UNLISTED not in entries:
-            left, right = map(lexicon.spelling, entries)
-            if halves[0] in (left, left.capitalize()) and halves[1] == right:
-                ways.append(entries)
+    halves = [half for cut in range(1, len(written)) for half in (written[:cut], written[cut:])]
+    entries = lexicon.find_suggested([half.lower() for half in halves]).reshape(-1, 2)
+    for row in np.flatnonzero((entries != UNLISTED).all(1)):
+        left, right = map(lexicon.spelling, entries[row])
+        if written in (left + right, left.capitalize() + right):
+            ways.append(entries[row].tolist())
     return ways
 
 
 def _joins(batch: Batch, places: Array) -> Iterator[tuple[int, int, list[int]]]:
-    keys, words = batch.keys, batch.model.nearby.entries
-    for place in places.tolist():
-        if (entry := words.get(keys[place] + keys[place + 1])) is not None:
-            yield place, 2, [entry]
+    joined = [batch.keys[place] + batch.keys[place + 1] for place in places.tolist()]
+    entries = batch.model.lexicon.find_suggested(joined)
+    return ((places[row], 2, [entries[row]]) for row in np.flatnonzero(entries != UNLISTED))
 
 
 def _moves(batch: Batch, places: Array) -> Iterator[tuple[int, int, list[int]]]:
-    keys, words = batch.keys, batch.model.nearby.entries
+    keys, words = batch.keys, batch.model.common_words
     for place in places.tolist():
         both, space = keys[place] + keys[place + 1], len(keys[place])
         for cut in (space - 2, space - 1, space + 1, space + 2):
