@@ -1,5 +1,6 @@
 """Findings become protocol. Nothing else imports pygls or knows of position encodings."""
 
+import gc
 import sys
 from typing import NoReturn
 
@@ -14,6 +15,8 @@ def serve() -> NoReturn:
     logs.start()
     # A request changes threads several times, and waits this long at each while a check runs.
     sys.setswitchinterval(0.0005)
+    # A check makes objects for every passage, and would set off many collections that free nothing.
+    gc.set_threshold(100_000)
     # A library that prints must not break the protocol.
     output, sys.stdout = sys.stdout, sys.stderr
     server = MeantServer()

@@ -26,7 +26,8 @@ log = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 1.5
 """After this long without a key, the writer has finished the word."""
-_SLICE_CHARACTERS = 20_000
+_SLICE_CHARACTERS = 4_000
+"""Larger slices are little faster, and take a megabyte more for every thousand."""
 _SEVERITIES = {Severity.ERROR: 1, Severity.WARNING: 2, Severity.INFORMATION: 3, Severity.HINT: 4}
 
 
@@ -113,6 +114,7 @@ class _Publisher:
             self._publish(snapshot, *marks)
 
     async def _in_thread(self, work: Callable[..., T], *arguments: object) -> T:
+        await self._server.is_calm.wait()
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
 
     def _publish(self, snapshot: Snapshot | None, marks: Marks, diagnostics: list[Json]) -> None:

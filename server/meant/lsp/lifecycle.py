@@ -19,7 +19,9 @@ def register(server: MeantServer) -> None:
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
         server.projects.set_initial_options(params.initialization_options)
-        server.spawn(_watch(server, params.process_id))
+        # An editor outside our container gives an id that means nothing here.
+        editor_id = params.process_id if _is_running(params.process_id) else None
+        server.spawn(_watch(server, editor_id))
 
     @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
     async def did_change_configuration(params: types.DidChangeConfigurationParams) -> None:
@@ -44,15 +46,13 @@ def leave(server: MeantServer) -> NoReturn:
 
 
 async def _watch(server: MeantServer, editor_id: int | None) -> None:
-    # An editor outside our container gives an id that means nothing here.
-    can_see_editor = _is_running(editor_id)
     flushed = server.last_busy
     while True:
         try:
             await asyncio.sleep(_LOOK_SECONDS)
         except asyncio.CancelledError:  # The input has ended.
             leave(server)
-        if can_see_editor and not _is_running(editor_id):
+        if editor_id and not _is_running(editor_id):
             leave(server)
         if server.projects.are_stale():
             await server.reload_projects()

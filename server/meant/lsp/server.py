@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -42,6 +43,10 @@ class MeantServer(LanguageServer):
         self.on_change: list[Callable[[Document], None]] = []
         """Called when a document has opened or closed, or its findings may be different."""
         self.on_checked: list[Callable[[], None]] = []
+        self.is_calm = asyncio.Event()
+        """Set unless the writer is waiting for an answer, which a check beside it would slow."""
+        self.is_calm.set()
+        self._urgent = 0
         self._checkers: dict[object, asyncio.Task[Checker]] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
         self._said: set[str] = set()
@@ -56,6 +61,17 @@ class MeantServer(LanguageServer):
             document.reading = asyncio.create_task(self._read(document, document.text))
         # Others wait for the same reading, so one cancelled request must not end it.
         return await asyncio.shield(document.reading)
+
+    @contextmanager
+    def urgently(self) -> Iterator[None]:
+        self._urgent += 1
+        self.is_calm.clear()
+        try:
+            yield
+        finally:
+            self._urgent -= 1
+            if not self._urgent:
+                self.is_calm.set()
 
     def open_prose(self) -> list[Prose]:
         """Every open document, as it was last checked."""
