@@ -11,17 +11,17 @@ _CODE_STYLE = (
 )
 _FENCE = re.compile(
     r"^(?:(?P<fence>-{4,}+|\.{4,}+|\+{4,}+|/{4,}+)|(?P<ticks>```)\w*+)[ \t]*$"
-    rf"|^(?:{_CODE_STYLE}|\[comment).*+(?:\n(?![-.+`]{{3}})\S.*+(?:\n[ \t]*+\S.*+)*+)?",
+    rf"|^(?:{_CODE_STYLE}|\[comment).*+(?:\n(?![-.+`]{{3}})\S.*+(?>(?:\n[ \t]*+\S.*+)*))?",
     re.MULTILINE,
 )
 _ITEM = r"(?:[*.]{1,5}+|-|\d++\.|<(?:\d++|\.)>)[ \t]"
 _INDENTED_PARAGRAPH = (
-    rf"(?<=\n)(?<!::\n)(?<!:: \n)[ \t]*+\n[ \t]++(?!{_ITEM}|.*::)\S.*+(?:\n[ \t]*+\S.*+)*+"
+    rf"(?<=\n)(?<!::\n)(?<!:: \n)[ \t]*+\n[ \t]++(?!{_ITEM}|.*::)\S.*+(?>(?:\n[ \t]*+\S.*+)*)"
 )
 _BLOCKS = (
     Rule("//", COMMENT, r"^//.*+(?:\n(?=\w))?"),
     Rule("", BREAK, r"\A(\s*+= .*+)(?:\n[^\s:].*+){1,2}"),  # The author and the revision.
-    Rule(":", BREAK, r"^:!?\w[\w-]*+!?:(?: .*(?:(?<=\\)\n.*)*+)?$"),  # Attributes.
+    Rule(":", BREAK, r"^:!?\w[\w-]*+!?:(?: .*(?>(?:(?<=\\)\n.*)*))?$"),  # Attributes.
     Rule("::", BREAK, r"^[a-z]++::[^\s\[]*+\[.*"),  # Block macros and conditionals.
     Rule("[", BREAK, r"^\[.*\][ \t]*$"),
     Rule("", BREAK, r"^[|,:!]?[=*_~^'<+-]++[ \t]*$"),  # Other delimiters.

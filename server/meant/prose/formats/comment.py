@@ -11,9 +11,9 @@ from meant.prose.lines import Line, block_end, lines_of, paragraph_end
 from meant.prose.mask import BREAK, COMMENT, Painter
 from meant.prose.rules import apply_rules, apply_within_passages
 
-_PLAIN_WORD = re.compile(r"[(\"'“*_]*+(?:[^\W\d_]++[-'’/]?)++[.,;:!?)\"'”*_]*+")
+_PLAIN_WORD = re.compile(r"[(\"'“*_]*+(?>(?:[^\W\d_]++[-'’/]?)+)[.,;:!?)\"'”*_]*+")
 _QUOTED = re.compile(
-    r"`++[^`]*+`++|\{@(?:[^{}]|\{[^{}]*+\})*+\}|</?[a-z]++(?: [^<>]*+)?/?>|\]\([^()]*+\)|https?://\S++"
+    r"`++[^`]*+`++|\{@(?>(?:[^{}]|\{[^{}]*+\})*)\}|</?[a-z]++(?: [^<>]*+)?/?>|\]\([^()]*+\)|https?://\S++"
 )
 _STRING = re.compile(r"\"[^\"]*+\"|(?<!\w)'[^']*+'")
 _OPERATOR = re.compile(r"[=;{}|$\\]|\w[(\[]|->|::|&&|\s[<>*+/%]\s")

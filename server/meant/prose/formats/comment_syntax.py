@@ -41,12 +41,13 @@ _NAME_TAGS = (
     r"|function|requires|rdname|spec|covers|dataProvider|date|r?type(?! \{)"
 )
 NO_PROSE = re.compile(
-    rf"[@\\](?:{_NAME_TAGS})\b|@\w++(?:\.\w++)*+(?:\(.*\))?$|Copyright (?:\([cC]\)|©|\d)|Authors?:"
+    rf"[@\\](?:{_NAME_TAGS})\b|@\w++(?>(?:\.\w++)*)(?:\(.*\))?$"
+    r"|Copyright (?:\([cC]\)|©|\d)|Authors?:"
     r"|\[[^\[\]]++\]:(?: \S++)?$|\.[A-Z]{4,}+(?: \w++)?$|[\W_]++$|\.\. _"
 )
 EXAMPLE_TAG = re.compile(r"@examples?\b")
 
-_TYPE = r"(?:\{(?:[^{}]|\{[^{}]*+\})*+\}|\[[^\[\]]*+\])"
+_TYPE = r"(?:\{(?>(?:[^{}]|\{[^{}]*+\})*)\}|\[[^\[\]]*+\])"
 _NAMING_TAGS = (
     "t?param|arg|argument|prop|property|field|var|option|throws?|raises?|exception|retval|see"
     "|typedef|callback|template"
@@ -74,9 +75,9 @@ _NAME = r"[\w$@.:*&>\[\]'\"-]++"
 _DECLARATION = r"(?:(?:let|var|val|const|local|my|export|set|int|auto|mut) ){0,2}"
 _COMMANDS = "cd|echo|curl|docker|git|npm|pip|make|rm|cp|mv|ls|cat"
 _STATEMENTS = (
-    rf"{_DECLARATION}{_NAME}(?:, {_NAME})*+ ?(?:[-+*/|&:]?=|<-) ?"
-    r"(?:\S++(?: [^a-z\s]\S*+)*+$|.*[;(\[{,]$)",
-    r"(?:[a-z]\w*+ ){1,2}+[\w*]++;$|(?:[a-z]\w*+ ){1,4}[\w*]++ ?= .*;$",
+    rf"{_DECLARATION}{_NAME}(?>(?:, {_NAME})*) ?(?:[-+*/|&:]?=|<-) ?"
+    r"(?:\S++(?>(?: [^a-z\s]\S*+)*)$|.*[;(\[{,]$)",
+    r"(?>(?:[a-z]\w*+ ){1,2})[\w*]++;$|(?:[a-z]\w*+ ){1,4}[\w*]++ ?= .*;$",
     r"(?:return|import|raise|throw|del|goto|assert|export|puts) \S++$",
     r"(?:use|using|package|require|include|print) \w*+[^\w\s]\S++$",
     r"from \S++ import |import \S++ (?:as|from) |#\s?(?:include|define|if|endif)",
@@ -93,8 +94,8 @@ STATEMENT = re.compile("|".join(_STATEMENTS))
 INLINE = (
     Rule(":", COMMENT, rf"(?=[#/mcsS])(?:(?:#|//)[ \t]*+)?{DIRECTIVE}.*"),
     Rule("", COMMENT, rf"(?:#|//)[ \t]*+(?:{_SETTING}|type: |pragma: |fmt: ).*"),
-    Rule("@", OPAQUE, r"(?:\{@|@\{)\w++(?:[^{}]|\{[^{}]*+\})*+\}"),
-    Rule("](", MARKUP, r"\[([^\[\]]++)\]\((?:[^()\s]|\(\))++\)"),
+    Rule("@", OPAQUE, r"(?:\{@|@\{)\w++(?>(?:[^{}]|\{[^{}]*+\})*)\}"),
+    Rule("](", MARKUP, r"\[([^\[\]]++)\]\((?>(?:[^()\s]|\(\))+)\)"),
     Rule("][", MARKUP, r"(?<!\w)\[([^\[\]]++)\]\[[^\[\]]*+\]"),
     Rule("'", OPAQUE, r"(?<!\S)`[^`'\s]++'(?!\S*`)"),
     Rule("$", OPAQUE, r"(?<![\w$])\$[^\s$`][^$`]*+(?<!\s)\$(?!\w)"),

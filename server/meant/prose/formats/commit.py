@@ -8,12 +8,16 @@ _RULES = (
     Rule("", BREAK, r"^(?:\S+ -+ >8 -+|diff --git |JJ: ignore-rest)(?s:.*)"),
     Rule("```", BREAK, r"^```(?s:.*?)(?:^```|\Z)"),
     Rule("", COMMENT, r"^(?:#|JJ:).*"),
-    Rule(": ", BREAK, r"^(?:[A-Z][a-zA-Z]*+(?:-[a-zA-Z]++)++|Cc|Fixes|Closes|Refs|Link|Bug): .*"),
+    Rule(
+        ": ", BREAK, r"^(?:[A-Z][a-zA-Z]*+(?>(?:-[a-zA-Z]++)+)|Cc|Fixes|Closes|Refs|Link|Bug): .*"
+    ),
     Rule("Merge ", OPAQUE, r"(\bMerge (?:remote-tracking )?(?:branch|tag) )'[^'\n]*+'.*"),
     # The subject's prefixes: "fixup!", "[net]", "feat(parser)!:", "drm/i915:".
-    Rule("", BREAK, r"\A\s*+(?:\w++! |\[[^\[\]\n]*+\] ?|[\w./*-]++(?:\([^()\n]*+\))?!?: )++"),
+    Rule("", BREAK, r"\A\s*+(?>(?:\w++! |\[[^\[\]\n]*+\] ?|[\w./*-]++(?:\([^()\n]*+\))?!?: )+)"),
     Rule("", BREAK, rf"\A([\s{COMMENT}]*+.*+)\n"),  # The subject stands alone.
-    Rule("", BREAK, r"(?<=\n)[ \t]*+\n(?:(?: {4}|\t)(?![ \t]*+[-*] ).*+\n?)++"),  # Pasted output.
+    Rule(
+        "", BREAK, r"(?<=\n)[ \t]*+\n(?>(?:(?: {4}|\t)(?![ \t]*+[-*] ).*+\n?)+)"
+    ),  # Pasted output.
 )
 
 

@@ -17,11 +17,11 @@ ELEMENTS = _INLINE | names(
 )
 
 INLINE_CODE = re.compile(
-    rf"<({'|'.join(sorted(_OPAQUE_ELEMENTS))})\b[^<>]*+>(?:(?!</?\1\b).)*+</\1>", re.IGNORECASE
+    rf"<({'|'.join(sorted(_OPAQUE_ELEMENTS))})\b[^<>]*+>(?>(?:(?!</?\1\b).)*)</\1>", re.IGNORECASE
 )
 TAG = re.compile(
     r"""<(?P<closes>/?)(?P<name>[a-zA-Z][\w:.-]*+)"""
-    r"""(?P<attributes>(?:=\s*+"[^"]*+"|=\s*+'[^']*+'|=\{[^{}]*+\}|[^<>])*+)>"""
+    r"""(?P<attributes>(?>(?:=\s*+"[^"]*+"|=\s*+'[^']*+'|=\{[^{}]*+\}|[^<>])*))>"""
 )
 _TOKEN = re.compile(
     r"(?P<comment><!--(?s:.*?)(?:-->|\Z))"
@@ -45,8 +45,8 @@ TEMPLATES = (
 )
 _TEXT = (
     Rule("{#", COMMENT, r"\{#[^{}]*+(?<=#)\}"),
-    Rule("\\(", OPAQUE, r"\\\((?:[^\\]|\\[^()])*+\\\)"),
-    Rule("\\[", OPAQUE, r"\\\[(?:[^\\]|\\[^\[\]])*+\\\]"),
+    Rule("\\(", OPAQUE, r"\\\((?>(?:[^\\]|\\[^()])*)\\\)"),
+    Rule("\\[", OPAQUE, r"\\\[(?>(?:[^\\]|\\[^\[\]])*)\\\]"),
     Rule("$$", OPAQUE, r"\$\$[^$]++\$\$"),
 )
 

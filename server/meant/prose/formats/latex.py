@@ -21,14 +21,14 @@ _MACRO = r"\s*+\\(?:[a-zA-Z@]++|.)"
 _DEFINED_MACRO = re.compile(_MACRO)
 _DEFINITION_HEAD = re.compile(rf"{_MACRO}[^{{}}\n]{{0,80}}+")
 _ALIAS = re.compile(rf"{_MACRO}(?:\s*+=?{_MACRO})?")
-_DIMENSION = re.compile(r" ?=? ?-?[\d.]++ ?(?:pt|em|ex|cm|mm)\b(?: (?:plus|minus) ?\S++)*+")
+_DIMENSION = re.compile(r" ?=? ?-?[\d.]++ ?(?:pt|em|ex|cm|mm)\b(?>(?: (?:plus|minus) ?\S++)*)")
 _FILE_NAME = re.compile(r" ++\S++")
 _ENVIRONMENT = re.compile(r"\s*+\{([^{}\n]*+)\}")
 _DOCUMENT = re.compile(r"^[^%\n]*?\\begin\{document\}", re.MULTILINE)
 
 _JUDGED_LENGTH = 80
 _MAX_ARGUMENTS = 9
-_WORD = re.compile(r"\{(?:[^\W\d_]|['’-]){2,}+[.,!?]?\}$")
+_WORD = re.compile(r"\{(?>(?:[^\W\d_]|['’-]){2,})[.,!?]?\}$")
 _PHRASE = re.compile(r"\{[^=]*?(?<![\\\w])[^\W\d_]{2,}+[,.;:]?\s")
 _TITLE = re.compile(r"(?!.*\w=)(?s:.*?)(?<!\\)\b(?:[A-Z][a-z]{2}|[a-z]{2,}+ [a-z])")
 

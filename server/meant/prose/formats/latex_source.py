@@ -8,7 +8,7 @@ from meant.prose.mask import check_nesting
 PARAGRAPH_END = r"\n[ \t]*+\n"
 
 _DELIMITER = re.compile(
-    r"\\(?:verb|lstinline)\*?([^\w\s{\[])(?:(?!\1).)*+\1?"
+    r"\\(?:verb|lstinline)\*?([^\w\s{\[])(?>(?:(?!\1).)*)\1?"
     rf"|\\(?:url|href)(?=\{{)|\\.|%.*|[{{}}\[\]]|{PARAGRAPH_END}"
 )
 _ADDRESS = re.compile(r"\{[^{}\n]*+\}")
@@ -16,7 +16,7 @@ _ADJACENT_ARGUMENT = re.compile(r"(?:<[^<>\n]{1,20}>)?(?:%.*+\n[ \t]*+)?(?=[{\[]
 _SPACED_ARGUMENT = re.compile(rf"{_ADJACENT_ARGUMENT.pattern}|[ \t]*+(?:%.*+)?\n?[ \t]*+(?=\{{)")
 _MATHS_TOKEN = re.compile(rf"\\.|\$\$?|\{{|%.*|{PARAGRAPH_END}")
 _CONDITIONAL = re.compile(r"\\(?:if(?!f\b|thenelse)[a-zA-Z@]*+|fi\b|else\b)")
-_VERBATIM = re.compile(r"([^\w\s{])(?:(?!\1).)*+\1?")
+_VERBATIM = re.compile(r"([^\w\s{])(?>(?:(?!\1).)*)\1?")
 
 
 class Argument(NamedTuple):

@@ -13,7 +13,7 @@ from meant.prose.rules import Rule, apply_rules, emphasis
 # MyST writes admonitions as fences. The match ends where the prose starts.
 PROSE_FENCE = re.compile(
     r"[`~]++\{(?:admonition|attention|caution|danger|error|hint|important|note|seealso|tip|warning"
-    r"|dropdown|margin|sidebar|topic|epigraph)\}(?:[ \t]*+(?:\n:[\w-]++:.*+)++)?"
+    r"|dropdown|margin|sidebar|topic|epigraph)\}(?:[ \t]*+(?>(?:\n:[\w-]++:.*+)+))?"
 )
 _ADMONITION = re.compile(
     r'^( *+)((?:!!!|\?\?\?\+?|===(?= ")) ++[\w -]*+"?)([^"`\n]*+)("?[ \t]*+)$', re.MULTILINE
@@ -23,29 +23,31 @@ _DISPLAY = r"\{(?:equation|eqnarray|align|gather|multline)\*?\}"
 _BEFORE_PARSING = (
     Rule("$$", OPAQUE, r"\$\$[^$`]++\$\$"),
     Rule(
-        "\\begin", OPAQUE, rf"\\begin{_DISPLAY}(?:[^\\`]|\\(?![a-z]+{_DISPLAY}))*+\\end{_DISPLAY}"
+        "\\begin",
+        OPAQUE,
+        rf"\\begin{_DISPLAY}(?>(?:[^\\`]|\\(?![a-z]+{_DISPLAY}))*)\\end{_DISPLAY}",
     ),
     Rule("]:", COMMENT, r"^\[(?://|comment|_?)\]:[ \t]*(?:#|<>)[^`\n]*$"),
     Rule(":::", BREAK, r"^[ \t]*+:::++[ \t]*+(?:\{[^{}`\n]*+\}|[\w-]*+)(.*+)(?:\n(?=\w))?"),
     Rule("[!", BREAK, r"(?<=>)[ \t]?\[![\w-]++\][+-]?(.*+)(?:\n>(?= ?\w))?"),
     Rule("*[", BREAK, r"^\*\[[^\[\]`\n]++\]:"),  # An abbreviation.
     Rule(": ", BREAK, r"^:(?=[ \t])"),  # A definition.
-    Rule("highlight", BREAK, r"\{% highlight(?:[^{`]|\{(?!%))*+\{% endhighlight %\}"),
-    Rule("highlight", BREAK, r"\{\{< highlight(?:[^{`]|\{(?!\{<))*+\{\{< /highlight >\}\}"),
+    Rule("highlight", BREAK, r"\{% highlight(?>(?:[^{`]|\{(?!%))*)\{% endhighlight %\}"),
+    Rule("highlight", BREAK, r"\{\{< highlight(?>(?:[^{`]|\{(?!\{<))*)\{\{< /highlight >\}\}"),
     Rule("{{", BREAK, r"^\{\{[<%][^{}`]*+\}\}(?=[ \t]*$)"),  # A shortcode on its own line.
     Rule(")=", BREAK, r"^\([\w:.-]++\)="),  # A MyST label.
     Rule("--8<--", BREAK, r"--8<--[^`\n]*+"),  # A snippet.
     *TEMPLATES,
     Rule("[[", MARKUP, r"(?<!!)\[\[[^\[\]|`\n]++\|([^\[\]`\n]++)\]\]"),
     Rule("[[", OPAQUE, r"!?\[\[[^\[\]`\n]++\]\](?![(\[])"),
-    Rule("\\(", OPAQUE, r"\\\\?\((?:[^\\`]|\\\\?[^()\\`])*+\\\\?\)"),
+    Rule("\\(", OPAQUE, r"\\\\?\((?>(?:[^\\`]|\\\\?[^()\\`])*)\\\\?\)"),
     # Brackets are also escaped for their own sake, so these must hold a sign of maths.
-    Rule("\\[", OPAQUE, r"\\\\?\[(?=[^\[\]`]*?[=^{])(?:[^\\`]|\\\\?[^\[\]\\`])*+\\\\?\]"),
+    Rule("\\[", OPAQUE, r"\\\\?\[(?=[^\[\]`]*?[=^{])(?>(?:[^\\`]|\\\\?[^\[\]\\`])*)\\\\?\]"),
 )
 
 # Inside an HTML block the parser sees no Markdown, but people write it there all the same.
 IN_HTML = (
-    Rule(">", " ", r"^[ \t]*+(?:> )++"),
+    Rule(">", " ", r"^[ \t]*+(?>(?:> )+)"),
     Rule("```", BREAK, r"```(?s:.*?)(?:```|\Z)"),
     Rule("`", OPAQUE, r"`[^`<>\n]++`"),
     Rule("](", MARKUP, r"!?\[([^\[\]]*+)\]\([^()]*+\)"),
@@ -53,9 +55,9 @@ IN_HTML = (
 )
 
 TEXT = (
-    Rule("\\", OPAQUE, r"(?<![\w:.])\\[a-zA-Z]++(?:\{[^{}]*+\})*+"),  # Raw TeX.
+    Rule("\\", OPAQUE, r"(?<![\w:.])\\[a-zA-Z]++(?>(?:\{[^{}]*+\})*)"),  # Raw TeX.
     Rule("#", OPAQUE, r"(?<!\S)#[^\W\d][\w/-]*+"),  # A tag or a channel.
-    Rule("++", OPAQUE, r"(?<![\w+])\+\+\w++(?:[+-]\w++)*+\+\+"),  # Keys.
+    Rule("++", OPAQUE, r"(?<![\w+])\+\+\w++(?>(?:[+-]\w++)*)\+\+"),  # Keys.
     Rule("{", MARKUP, rf"\{{[\w:-]++\}}(?={OPAQUE})"),  # A MyST role.
     Rule("{", MARKUP, r"\{(?:[#.:]|[\w-]++=)[^{}]*+\}"),  # Attributes.
     Rule("{", OPAQUE, r"\{[^{}\s]++\}"),  # A type, or a template's variable.
@@ -65,7 +67,7 @@ TEXT = (
     Rule("~", OPAQUE, r"~\w++~"),
     Rule("[^", MARKUP, r"\[\^[^\[\]\s]++\]:?"),
     Rule("@", OPAQUE, r"\[(?=[^\[\]@]*+@)[^\[\]]*+\](?!\[)"),  # Citations and mentions.
-    Rule("@", OPAQUE, r"(?<![\w.])@\w++(?:[-:./]\w++)*+"),
+    Rule("@", OPAQUE, r"(?<![\w.])@\w++(?>(?:[-:./]\w++)*)"),
     Rule("[", MARKUP, r"(?<!\w)\[([^\[\]]++)\]\[[^\[\]]*+\]"),  # Defined in another block.
     Rule("[", MARKUP, rf"(?<![\w\]])\[((?:{OPAQUE}|[^\W\d])[^\[\]]*+)\](?![\w\[])"),
     Rule(":", OPAQUE, r"(?<![\w:]):[a-z][a-z0-9_+-]*+:(?!\w)"),  # Emoji.

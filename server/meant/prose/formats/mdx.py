@@ -10,7 +10,7 @@ _EXPORT = r"export (?:[{*]|(?:const|let|var|default|function|async|class) )"
 _TOKEN = re.compile(
     r"(?P<code>^ *+(?P<fence>```++|~~~++)(?s:.*?)(?:^ *+(?P=fence)|\Z)|``.*?(?:``|$)|`[^`\n]*+`"
     r"|\$\$[^$]*+\$\$|\\.)"
-    rf"|(?P<module>^(?:{_IMPORT}|{_EXPORT}).*(?:\n[ \t]*+\S.*)*+)"
+    rf"|(?P<module>^(?:{_IMPORT}|{_EXPORT}).*(?>(?:\n[ \t]*+\S.*)*))"
     r"|(?P<tag></?(?:[A-Z][\w.]*+|(?=>)))|\{",
     re.MULTILINE,
 )

@@ -32,7 +32,7 @@ _BLOCKS = (
     Rule("#", COMMENT, rf"{_INDENT}#(?: .*)?$"),
     Rule(":", BREAK, rf"{_INDENT}:(?: .*|[\w-]++:[ \t]*+)?$"),  # Fixed-width lines and drawers.
     Rule(":", BREAK, rf"{_INDENT}(?:{_PLANNING}):.*"),
-    Rule(":", BREAK, r"(?<=[ \t]):(?:[\w@#%]++:)++[ \t]*$"),  # A heading's tags.
+    Rule(":", BREAK, r"(?<=[ \t]):(?>(?:[\w@#%]++:)+)[ \t]*$"),  # A heading's tags.
     Rule("---", BREAK, rf"{_INDENT}[-+|]++[ \t]*$"),
     Rule("[fn:", BREAK, r"^\[fn:[\w-]++\]"),
     Rule("", BREAK, rf"{_INDENT}(?:[-+]|(?<=[ \t])\*|\d++[.)]) (?:\[[ X-]\])?"),
@@ -52,8 +52,8 @@ _INLINE = (
     Rule("`", OPAQUE, r"`[^`'\s]++'"),
     Rule("@@", MARKUP, r"@@\w++:[^@]*+@@"),
     Rule("$", OPAQUE, r"\$\$[^$]++\$\$|(?<![\w$])\$[^\s$][^$]*+(?<!\s)\$(?!\w)"),
-    Rule("\\", OPAQUE, r"\\[(\[](?:[^\\]|\\[^()\[\]])*+\\[)\]]"),
-    Rule("\\", OPAQUE, r"\\[a-zA-Z]++(?:\{[^{}]*+\})*+"),
+    Rule("\\", OPAQUE, r"\\[(\[](?>(?:[^\\]|\\[^()\[\]])*)\\[)\]]"),
+    Rule("\\", OPAQUE, r"\\[a-zA-Z]++(?>(?:\{[^{}]*+\})*)"),
     Rule("\\\\", " ", r"\\\\[ \t]*$"),
     Rule("[fn:", BREAK, r"\[fn:[\w-]*+:([^\[\]]*+)\]"),
     Rule("[", MARKUP, r"\[(?:fn:[\w-]++|\d*+(?:%|/\d*+))\]"),

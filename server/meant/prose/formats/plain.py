@@ -8,8 +8,8 @@ from meant.prose.rules import Rule, apply_rules, apply_within_passages, emphasis
 _DIRECTIVE_LINE = Rule(":", COMMENT, rf"(?=[mMcCsSL])(?!meant: o(?:n|ff) +\w){DIRECTIVE}.*")
 
 _LAYOUT = (
-    Rule(">", " ", r"^[ \t]*+(?:>[ \t]?){1,2}+(?!>)"),  # Quoted mail.
-    Rule("", BREAK, r"^[ \t]*+(?:[-=~*_#^+|:][ \t]*+){3,}+$"),  # Rules and underlines.
+    Rule(">", " ", r"^[ \t]*+(?>(?:>[ \t]?){1,2})(?!>)"),  # Quoted mail.
+    Rule("", BREAK, r"^[ \t]*+(?>(?:[-=~*_#^+|:][ \t]*+){3,})$"),  # Rules and underlines.
     Rule("", BREAK, r"^[ \t]*+(?:[-*+•]|#{1,6}|\(?\d{1,2}[.)]|\(?[a-z]\))(?=[ \t])"),  # Items.
     # A line too short to have been wrapped is a heading or an entry, if a capital follows.
     Rule("\n", BREAK, r"^(.{0,38}\w[ \t]*+)\n(?=[ \t]*+[A-Z][a-z])"),

@@ -18,13 +18,13 @@ _TITLED_DIRECTIVES = names(
 )
 _VERSION_DIRECTIVES = names("versionadded versionchanged versionremoved deprecated")
 
-_DIRECTIVE = re.compile(r"\.\. +(?:\|[^|]++\| +)?(?P<name>\w(?:[\w.+-]|:(?!:))*+) ?::(?:\s+|$)")
+_DIRECTIVE = re.compile(r"\.\. +(?:\|[^|]++\| +)?(?P<name>\w(?>(?:[\w.+-]|:(?!:))*)) ?::(?:\s+|$)")
 _VERSION = re.compile(r"\S*\s*")
 _TARGET = re.compile(r"\.\. +_|__ ")
 _COMMENT = re.compile(r"\.\.(?: +(?! |\[[^\]\s]++\])|$)")
 _OPTION = re.compile(r":[\w -]++:(?:\s|$)")
 _ADORNMENT = re.compile(r"([^\w\s])\1{2,}+$|[=-]{2}$|\+[-=+]++$")
-_TABLE_BORDER = re.compile(r"=++(?: ++=++)++$")
+_TABLE_BORDER = re.compile(r"=++(?>(?: ++=++)+)$")
 _COLUMN_GAP = Rule("  ", BREAK, r" {2,}+")
 _CELL_WALL = Rule("|", BREAK, r"(?<!\S)\||\|(?!\S)|\+[-=+]{3,}+")
 _HEADER = re.compile(r"[A-Z][\w-]*+:(?: |$)")
@@ -35,15 +35,15 @@ CODE_FIELD = re.compile(
     re.IGNORECASE,
 )
 _MARKER = re.compile(
-    rf"(?:(?:[-*+•|]|\(?(?:\d{{1,3}}|[a-zA-Z#]|[ivx]{{2,4}})[.)]|{_FIELD}|\.\. +\[[^\]\s]++\])"
-    r"(?:\s++|$))++"
-    r"|--?\w[\w=<>,-]*+(?: [\w=<>,-]++){0,3}+ {2,}+"  # An entry in a list of options.
+    rf"(?>(?:(?:[-*+•|]|\(?(?:\d{{1,3}}|[a-zA-Z#]|[ivx]{{2,4}})[.)]|{_FIELD}|\.\. +\[[^\]\s]++\])"
+    r"(?:\s++|$))+)"
+    r"|--?\w[\w=<>,-]*+(?>(?: [\w=<>,-]++){0,3}) {2,}+"  # An entry in a list of options.
 )
 
-_ROLE = r":[\w.+-]++(?::[\w.+-]++){0,3}+:"
+_ROLE = r":[\w.+-]++(?>(?::[\w.+-]++){0,3}):"
 _OUTSIDE_WORD = r"(?<![\w`:])"
 INLINE = (
-    Rule("``", OPAQUE, r"``(?:[^`]|`(?!`))++``+"),
+    Rule("``", OPAQUE, r"``(?>(?:[^`]|`(?!`))+)``+"),
     Rule(":`", MARKUP, r":(?:term|dfn|emphasis|strong|title|t):`([^`<]++)`"),
     Rule(
         ":`",
@@ -59,7 +59,7 @@ INLINE = (
     Rule("|", OPAQUE, r"(?<![\w|])\|[^\s|][^|]*+(?<!\s)\|_{0,2}(?!\w)"),
     emphasis("**", MARKUP),
     emphasis("*", MARKUP),
-    Rule("_", OPAQUE, r"(?<![\w.-])[^\W_]++(?:[-.][^\W_]++)*+__?(?!\w)"),  # A reference's name.
+    Rule("_", OPAQUE, r"(?<![\w.-])[^\W_]++(?>(?:[-.][^\W_]++)*)__?(?!\w)"),  # A reference's name.
     Rule("\\", MARKUP, r"\\ |\\(\S)"),
     Rule("::", MARKUP, r"(?<=\s)::(?=\s*+\Z)"),
     Rule("::", TAIL, r"(:):(?=\s*+\Z)"),

@@ -35,7 +35,7 @@ _STARTS_COMMENT = re.compile(rf"\s*+(?:{_OPENER})")
 _LEADER = re.compile(rf"^[ \t]*+(?:{_OPENER}|\*++(?![/)\w]))|(?<= )[*#]++[ \t]*+$", re.MULTILINE)
 _NEXT_COMMENT = re.compile(r"(?<=\n)(?=//|--)")  # Some lexers put nothing between two.
 _CLOSER = re.compile(r"(?:(?<!\*)\*++[/)]|\+/|-\}|\]=*+\]|-->|[=|\]]#|#>|%\})\s*+\Z")
-_LONG_GAP = re.compile(r"\n(?:[ \t]*+\n){20,}+")
+_LONG_GAP = re.compile(r"\n(?>(?:[ \t]*+\n){20,})")
 _BLOCK = re.compile(f"[^{BREAK}]+")
 _IDENTIFIER = re.compile(r"[^\W\d]\w++")
 

@@ -8,12 +8,12 @@ from meant.prose.rules import names
 _COMMENT = r"(?P<comment>//.*|/\*(?s:.*?)(?:\*/|\Z))"
 _RAW_OR_MATHS = (
     r"(?P<fence>```++)(?s:.*?)(?:(?P=fence)|\Z)|`[^`]*+`?"
-    r"|\$(?:[^$\\\n]|\\.|\\?\n(?![ \t]*+\n[A-Z=]))*+\$?"
+    r"|\$(?>(?:[^$\\\n]|\\.|\\?\n(?![ \t]*+\n[A-Z=]))*)\$?"
 )
-_NAME = r"[^\W\d]\w*+(?:-\w++)*+"
+_NAME = r"[^\W\d]\w*+(?>(?:-\w++)*)"
 _MARKUP = re.compile(
     r"(?P<address>https?://[^\s<>\[\]]*+)"
-    rf"|{_COMMENT}|(?P<opaque>{_RAW_OR_MATHS}|(?<!\w)@\w++(?:[-:.]\w++)*+(?:\[[^\[\]]*+\])?)"
+    rf"|{_COMMENT}|(?P<opaque>{_RAW_OR_MATHS}|(?<!\w)@\w++(?>(?:[-:.]\w++)*)(?:\[[^\[\]]*+\])?)"
     r"|(?P<heading>^[ \t]*+=++ )"
     r"|(?P<break>\n[ \t]*+(?=\n)|^[ \t]*+(?:[-+/]|\d++\.)(?= )|\\(?=\s))"
     r"|(?P<invisible><[\w:.-]++>|-\?|(?<![^\W_])[*_]|[*_](?![^\W_]))"
@@ -22,10 +22,10 @@ _MARKUP = re.compile(
     re.MULTILINE,
 )
 _SHORTHANDS = {"--": "–", "---": "—", "~": " "}
-_STRING = r'"(?:[^"\\]|\\(?s:.))*+"?'
+_STRING = r'"(?>(?:[^"\\]|\\(?s:.))*)"?'
 _CODE = re.compile(rf"{_STRING}|{_COMMENT}|{_RAW_OR_MATHS}|[(){{}}\[\];\n]")
 _HEAD = re.compile(rf"{_NAME}|\d[\w.%]*+|{_STRING}|")
-_FIELDS = re.compile(rf"(?:\.{_NAME})*+")
+_FIELDS = re.compile(rf"(?>(?:\.{_NAME})*)")
 _BRACKETS = re.compile(r"[^\[\]]*+\]?")
 _ELSE = re.compile(r"[ \t]*+else\b")
 
