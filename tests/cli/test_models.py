@@ -60,3 +60,12 @@ def test_a_damaged_deep_model_stops_only_a_run_that_insists_on_it(meant):
     assert (auto.status, auto.err.count("damaged")) == (1, 1)
     assert auto.err.endswith("Models: built-in.\n")
     assert (on.status, on.err.count("damaged")) == (2, 1)
+
+
+def test_the_deep_model_is_used_when_it_is_there_and_named_in_the_summary(meant, home, deep_folder):
+    set_for_user(home, f"deep-model = '{deep_folder}'")
+    assert "ready" in meant("model", "download").err
+    run = meant("check", "-", stdin=TYPO)
+    assert 'Did you mean "receive"?' in run.out
+    assert run.err.endswith("Models: built-in, deep.\n")
+    assert meant("check", "--deep", "off", "-", stdin=TYPO).err.endswith("Models: built-in.\n")

@@ -57,7 +57,7 @@ def test_the_pre_commit_hook_stops_a_typo_and_minds_no_other_file(run, tmp_path)
 
 
 def test_git_applies_the_diff(run, tmp_path):
-    texts = {"a b.md": f"\ufeff{TYPO}\n{TYPO}".replace("\n", "\r\n"), "c.md": TYPO.strip()}
+    texts = {"a b.md": f"\ufeff{TYPO}\nThe end.\n".replace("\n", "\r\n"), "c.md": TYPO.strip()}
     for name, text in texts.items():
         (tmp_path / name).write_bytes(text.encode())
     run("git", "apply", input=run(sys.executable, "-m", "meant", "check", "--diff", status=1))
