@@ -44,12 +44,12 @@ def test_what_is_left_is_reported_where_it_now_is(meant, write, tmp_path):
     write(
         {
             "meant.toml": 'unknown-words = "warning"',
-            "a.md": "It was a succesful day for the zxqvrth team.",
+            "a.md": "An error occured while the zxqvrth team was reading the file.",
         }
     )
     run = meant("check", "--fix", "--format", "json", "a.md")
     fixed = (tmp_path / "a.md").read_text()
-    assert fixed == "It was a successful day for the zxqvrth team."
+    assert fixed == "An error occurred while the zxqvrth team was reading the file."
     assert [fixed[finding["start"] : finding["end"]] for finding in run.findings] == ["zxqvrth"]
     assert run.status == 1
 
