@@ -54,7 +54,7 @@ def test_predict_prints_the_score_the_order_and_the_ngram(tmp_path):
 
 
 def test_predict_finishes_a_word_and_refuses_an_unclosed_code_span(tmp_path):
-    assert predicted(tmp_path, "Set the environment vari")[0] == "variable"
+    assert predicted(tmp_path, "It depends on the enviro")[0] == "environment"
     assert meant(tmp_path, "predict", "Run `git ").returncode == 2
 
 

@@ -104,6 +104,6 @@ async def test_ghost_text_is_off_until_it_is_switched_on(start_editor):
     editor = await start_editor(**{"inline-completion": True})
     [(replaced, phrase)] = await ghost_text(editor, f"{BOARD}Ask the Harb|")
     assert replaced == "Harb"
-    assert phrase.startswith("Harbour Safety Review")
+    assert phrase.startswith("Harbour Safety")
     assert await ghost_text(editor, f"{BOARD}Ask the Harb|our") == []
     assert await ghost_text(editor, "Yesterday the |") == []

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -37,69 +37,67 @@ class _Place:
 
 
 def register(server: MeantServer) -> None:
-    # A thread of its own, so that a list never waits for a check.
-    thread = ThreadPoolExecutor(1, "predict")
-    predictors: WeakKeyDictionary[Checker, Predictor] = WeakKeyDictionary()
-
-    async def ask(
-        uri: str,
-        position: types.Position,
-        is_wanted: Callable[[Snapshot], bool],
-        answer: Callable[["Predictor", "Request", _Place], T],
-    ) -> T | None:
-        document = server.documents.get(uri)
-        snapshot = await server.snapshot(uri)
-        if not (document and document.format and snapshot and is_wanted(snapshot)):
-            return None
-        if snapshot.prose.is_source_code and not snapshot.project.settings.completion_in_code:
-            return None
-        checked = (each.checked for each in server.documents.values() if each is not document)
-        others = [each.prose for each in checked if each]
-        place = _Place(snapshot, document.format, snapshot.text.offset(position), others)
-        checker = await server.checker(snapshot.project)
-
-        def work() -> T | None:
-            from meant_lm.predict.predictor import Predictor
-
-            if checker not in predictors:
-                predictors[checker] = Predictor(checker.model, checker.cache)
-            request = _request(place)
-            return answer(predictors[checker], request, place) if request else None
-
-        return await asyncio.get_running_loop().run_in_executor(thread, work)
+    oracle = _Oracle(server)
 
     # With no trigger characters, a space opens no list, and Enter still starts a new line.
     @server.feature(types.TEXT_DOCUMENT_COMPLETION)
     async def complete(params: types.CompletionParams) -> types.CompletionList:
         trigger = params.context and params.context.trigger_kind
         is_invited = trigger in (None, types.CompletionTriggerKind.Invoked)
-
-        def answer(
-            predictor: "Predictor", request: "Request", place: _Place
-        ) -> list[types.CompletionItem]:
-            if not (is_invited or request.cursor.typed):
-                return []
-            words = [each.word for each in predictor.predict(request, LIST_LENGTH)]
-            return _items(words, request.cursor.typed, place)
-
-        items = await ask(
-            params.text_document.uri,
-            params.position,
-            lambda snapshot: snapshot.project.settings.completion,
-            answer,
-        )
+        items = None
+        with server.urgently():
+            place = await _place(server, params.text_document.uri, params.position)
+            if place and place.snapshot.project.settings.completion:
+                items = await oracle.ask(place, partial(_items, is_invited=is_invited))
         # Incomplete, so that the editor asks again at each letter and does not filter by itself.
         return types.CompletionList(is_incomplete=items is not None, items=items or [])
 
     @server.feature(types.TEXT_DOCUMENT_INLINE_COMPLETION, types.InlineCompletionOptions())
     async def complete_inline(params: types.InlineCompletionParams) -> types.InlineCompletionList:
-        items = await ask(
-            params.text_document.uri,
-            params.position,
-            lambda snapshot: snapshot.project.settings.inline_completion,
-            _ghost_text,
-        )
+        items = None
+        place = await _place(server, params.text_document.uri, params.position)
+        if place and place.snapshot.project.settings.inline_completion:
+            items = await oracle.ask(place, _ghost_text)
         return types.InlineCompletionList(items or [])
+
+
+class _Oracle:
+    """Runs the predictors on a thread of their own, so that a list never waits for a check."""
+
+    def __init__(self, server: MeantServer) -> None:
+        self._server = server
+        self._thread = ThreadPoolExecutor(1, "predict")
+        self._predictors: WeakKeyDictionary[Checker, Predictor] = WeakKeyDictionary()
+
+    async def ask(
+        self, place: _Place, answer: Callable[["Predictor", "Request", _Place], T]
+    ) -> T | None:
+        checker = await self._server.checker(place.snapshot.project)
+
+        def work() -> T | None:
+            request = _request(place)
+            return answer(self._predictor(checker), request, place) if request else None
+
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+
+    def _predictor(self, checker: "Checker") -> "Predictor":
+        from meant_lm.predict.predictor import Predictor
+
+        if checker not in self._predictors:
+            self._predictors[checker] = Predictor(checker.model, checker.cache)
+        return self._predictors[checker]
+
+
+async def _place(server: MeantServer, uri: str, position: types.Position) -> _Place | None:
+    document = server.documents.get(uri)
+    snapshot = await server.snapshot(uri)
+    if not (document and document.format and snapshot):
+        return None
+    if snapshot.prose.is_source_code and not snapshot.project.settings.completion_in_code:
+        return None
+    checked = (each.checked for each in server.documents.values() if each is not document)
+    others = [each.prose for each in checked if each]
+    return _Place(snapshot, document.format, snapshot.text.offset(position), others)
 
 
 def _request(place: _Place) -> "Request | None":
@@ -136,7 +134,13 @@ def _writer(preferences: Preferences, directed: frozenset[str]) -> "Writer":
     return Writer(preferences.accepted | directed, preferences.forbidden, preferences.dialect)
 
 
-def _items(words: list[str], typed: str, place: _Place) -> list[types.CompletionItem]:
+def _items(
+    predictor: "Predictor", request: "Request", place: _Place, is_invited: bool
+) -> list[types.CompletionItem]:
+    typed = request.cursor.typed
+    if not (typed or is_invited):
+        return []
+    words = [each.word for each in predictor.predict(request, LIST_LENGTH)]
     replaced = place.snapshot.text.range(place.offset - len(typed), place.offset)
     return [
         types.CompletionItem(
