@@ -84,7 +84,7 @@ class Server:
         while time.perf_counter() - last_work < 0.5:
             time.sleep(0.02)
             before, used = used, self.cpu_seconds()
-            if used - before > 0.011:
+            if used > before:
                 last_work = time.perf_counter()
         return last_work
 
