@@ -35,11 +35,13 @@ def _children_cpu() -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--deep", action="store_true", help="also time deep reading")
+    parser.add_argument(
+        "--deep", action="store_true", help="time deep reading, on every fifth file"
+    )
     args = parser.parse_args()
     sys.path.append(str(args.data))
     scoring = importlib.import_module("score")
-    rows = scoring.load(args.data / "test")
+    rows = scoring.load(args.data / "test")[:: 5 if args.deep else 1]
     words = sum(len(row["text"].split()) for row in rows)
     batch = "".join(json.dumps(row | {"id": n}) + "\n" for n, row in enumerate(rows)).encode()
 
@@ -75,8 +77,10 @@ def main() -> None:
             "harper.js": (1, lambda: peer("harper")),
         }
         if args.deep:
-            runs["Meant, deep, empty cache"] = 1, lambda: meant("on", warm=False)
-            runs["Meant, deep, warm cache"] = 3, lambda: meant("on", warm=True)
+            runs = {
+                "Meant, deep, empty cache": (1, lambda: meant("on", warm=False)),
+                "Meant, deep, warm cache": (3, lambda: meant("on", warm=True)),
+            }
         print(f"{words:,} words in {len(rows):,} files")
         print("| | seconds | CPU seconds | words a CPU-second |")
         for name, (times, run) in runs.items():

@@ -28,7 +28,7 @@ from meant_lm.model import Model
 from meant_lm.table import write_table
 
 _SYNTHETIC_COPIES, _WORDS_PER_ERROR = 2, 16
-_ONE_READ_DEEPLY_IN = {"held-out": 5, "synthetic": 10}
+_ONE_READ_DEEPLY_IN = {"held-out": 8, "synthetic": 13}
 _ERROR_LOG_ODDS, _CERTAIN_LOG_ODDS = 4.0, 5.0
 _A_SENTENCE = ["It has a tpyo."]
 

@@ -218,7 +218,7 @@ def _mistaken_for(model: Model) -> dict[str, dict[str, dict[str, float]]]:
             by_an_s = meant in (f"{key}s", f"{key}es") or key in (f"{meant}s", f"{meant}es")
             tables["inflection"][meant][key] = familiarity * (1 if by_an_s else 0.25)
         elif relation & (Relation.HOMOPHONE | Relation.APOSTROPHE | Relation.LISTED):
-            tables["word"][meant][key] = familiarity * (0.1 if len(meant) > 2 else 0.01)
+            tables["word"][meant][key] = familiarity * (0.3 if len(meant) > 2 else 0.02)
         elif len(key) > 1:
             tables["word"][meant][key] = familiarity * math.exp(-max(cost, 4) * 0.7)
     return tables

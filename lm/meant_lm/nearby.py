@@ -28,11 +28,13 @@ class Near(NamedTuple):
 class Nearby:
     def __init__(self, lexicon: Lexicon, channel: Channel) -> None:
         self._lexicon, self._channel = lexicon, channel
+
+        def length_at(place: int) -> int:
+            return len(lexicon.key.item(lexicon.suggestion[place]).decode())
+
+        places = range(len(lexicon.suggestion))
         self._first_of_length = [
-            bisect_left(
-                lexicon.suggestion, length, key=lambda entry: len(lexicon.key[entry].decode())
-            )
-            for length in range(KEY_BYTES + 4)
+            bisect_left(places, n, key=length_at) for n in range(KEY_BYTES + 4)
         ]
         self._log_frequency = lexicon.zipf(lexicon.suggestion) * math.log(10)
 

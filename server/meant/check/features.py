@@ -144,7 +144,7 @@ def _surroundings(batch: Batch, candidates: Candidates) -> Columns:
     lower_case, is_i = batch.case == Case.LOWER, batch.entry == lexicon.find(["i"])[0]
 
     def in_sentence(mask: Array) -> Array:
-        return np.minimum(np.bincount(batch.sentence, mask), 3)[sentence]
+        return np.asarray(np.bincount(batch.sentence, mask).clip(max=3)[sentence])
 
     def nearby(mask: Array) -> Array:
         return np.asarray((mask[around] & inside).sum(1))

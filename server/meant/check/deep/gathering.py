@@ -8,7 +8,13 @@ import numpy as np
 from meant.check.batch import Batch
 from meant.check.candidates import Candidates, Edit, rank_within
 from meant.check.deep.masking import UNSCORED, lingering_fault, log_probabilities
-from meant.check.deep.proposals import SUSPICIOUS, fault_of, propose_deeply, unmasked_gain
+from meant.check.deep.proposals import (
+    SUSPICIOUS,
+    fault_of,
+    propose_deeply,
+    suspicion,
+    unmasked_gain,
+)
 from meant.check.deep.reading import Reading
 from meant.check.deep.suspicion import Fault, load_suspicion
 from meant.check.evidence import Evidence, by_piece, describe
@@ -40,7 +46,7 @@ def deep_columns(reading: Reading) -> tuple[Candidates, Columns]:
     candidates, _ = without_repeats(candidates, np.zeros(len(candidates)))
     columns = describe(batch, candidates)
 
-    kept = _worth_masking(batch, candidates, columns, fault_of(candidates, faults))
+    kept = _worth_masking(batch, candidates, columns, suspicion(reading, first, faults, candidates))
     candidates, columns = candidates[kept], {name: column[kept] for name, column in columns.items()}
     columns["deep.unmasked_gain"] = unmasked_gain(reading, first, candidates)
     return candidates, columns | _faults(candidates, faults) | _masked(reading, candidates)
@@ -55,7 +61,7 @@ def _worth_masking(batch: Batch, candidates: Candidates, columns: Columns, fault
     best = np.full(len(batch.ids), -np.inf)
     np.maximum.at(best, candidates.place, odds)
     place = candidates.place
-    suspected = (fault > SUSPICIOUS) & (fault + odds > -5)
+    suspected = (fault > SUSPICIOUS) & (fault + odds > -8)
     contender = odds > best[place] - _FAR_BEHIND
     nearly_marked = contender & (best[place] > -_NEARLY_MARKED)
     among_the_best = contender & (rank_within(place, odds) < 3)
