@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+_BURST_SECONDS = 0.01
+"""Keys that come this close together are one burst, which is checked when it ends."""
 _MARKDOWN_CELLS = types.NotebookDocumentSyncOptions(
     [types.NotebookDocumentFilterWithCells([types.NotebookCellLanguage("markdown")], "*")]
 )
@@ -64,14 +66,17 @@ class MeantServer(LanguageServer):
 
     @contextmanager
     def urgently(self) -> Iterator[None]:
+        def settle() -> None:
+            self._urgent -= 1
+            if not self._urgent:
+                self.is_calm.set()
+
         self._urgent += 1
         self.is_calm.clear()
         try:
             yield
         finally:
-            self._urgent -= 1
-            if not self._urgent:
-                self.is_calm.set()
+            asyncio.get_running_loop().call_later(_BURST_SECONDS, settle)
 
     def open_prose(self) -> list[Prose]:
         """Every open document, as it was last checked."""
