@@ -49,3 +49,9 @@ def test_patterns_leave_a_gap_or_shift_by_one_place():
     assert found["wildcard.middle"] == (1, ANY, 3)
     assert found["wildcard.last"] == (2, ANY)
     assert found["shifted.3"] == (1, 2)
+
+
+def test_running_out_of_room_to_count_is_an_ordinary_error(monkeypatch):
+    monkeypatch.setattr("meant_lm.train.counting._MEMORY_LIMIT", "1KB")
+    with pytest.raises(OSError, match="Memory"):
+        count_ngrams([STREAM], SIZE, [10])

@@ -3,7 +3,7 @@ from lsprotocol import types
 
 INVOKED = types.CompletionTriggerKind.Invoked
 STILL_OPEN = types.CompletionTriggerKind.TriggerForIncompleteCompletions
-BOARD = "We report to the Harbour Safety Review Board today.\n\n" * 3
+BOARD = "We report to the Harbour Safety Review Board today.\n\n" * 6
 
 
 def open_at_cursor(editor, text, **how):
@@ -100,10 +100,10 @@ async def test_words_come_from_the_project_and_the_other_open_documents(start_ed
 
 
 async def test_ghost_text_is_off_until_it_is_switched_on(start_editor):
-    assert await ghost_text(await start_editor(), f"{BOARD}Ask the Harb|") == []
+    assert await ghost_text(await start_editor(), f"{BOARD}Ask the Harbou|") == []
     editor = await start_editor(**{"inline-completion": True})
-    [(replaced, phrase)] = await ghost_text(editor, f"{BOARD}Ask the Harb|")
-    assert replaced == "Harb"
+    [(replaced, phrase)] = await ghost_text(editor, f"{BOARD}Ask the Harbou|")
+    assert replaced == "Harbou"
     assert phrase.startswith("Harbour Safety")
-    assert await ghost_text(editor, f"{BOARD}Ask the Harb|our") == []
+    assert await ghost_text(editor, f"{BOARD}Ask the Harbou|r") == []
     assert await ghost_text(editor, "Yesterday the |") == []

@@ -143,8 +143,8 @@ def test_the_typed_letters(text, typed):
 
 
 def test_a_phrase_is_offered_only_when_it_is_sure(predictor):
-    earlier = ["We report to the Harbour Safety Review Board today."] * 3
-    assert predictor.phrase(request("Ask the Harb", earlier))[:2] == ["Harbour", "Safety"]
+    earlier = ["We report to the Harbour Safety Review Board today."] * 6
+    assert predictor.phrase(request("Ask the Harbou", earlier))[:2] == ["Harbour", "Safety"]
     assert predictor.phrase(request("Yesterday the ")) == []
 
 

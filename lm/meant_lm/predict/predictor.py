@@ -23,7 +23,7 @@ _TYPO_COST = 8.5
 _LISTED_BONUS = 4.0
 _MOST_STRINGS = 200_000
 _MOST_REJECTED = 6
-SURE = 0.4
+_SURE = 0.5
 """The least chance of all its words together at which a phrase is offered."""
 _LONGEST_PHRASE = 6
 
@@ -73,7 +73,7 @@ class Predictor:
                 break
             evidence, _ = self._gather(request)
             chance *= first.share * (1 if typed else evidence.expectation.chance_of_a_word)
-            if chance < SURE:
+            if chance < _SURE:
                 break
             words.append(first.word)
             request = request.after(first.word)

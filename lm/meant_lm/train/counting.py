@@ -1,7 +1,9 @@
 """Count a stream of token ids out of core, and estimate a pruned Kneser-Ney model from it."""
 
+import os
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import duckdb
@@ -12,6 +14,8 @@ from meant_lm.table import Array
 from meant_lm.vocabulary import START_ID
 
 _MEMORY_LIMIT = "1500MB"
+_MOST_THREADS = 4
+"""Each takes a share of the memory."""
 _CANDIDATES_PER_KEPT = 2.5
 
 
@@ -35,9 +39,7 @@ def count_ngrams(
 ) -> Ngrams:
     """Each stream holds whole sentences. `budgets` limit the bigrams, the trigrams and so on."""
     order = len(budgets) + 1
-    with tempfile.TemporaryDirectory() as spill, duckdb.connect(f"{spill}/counts") as db:
-        db.execute(f"SET memory_limit = '{_MEMORY_LIMIT}'; SET preserve_insertion_order = false")
-        db.execute("SET enable_progress_bar = false")
+    with _database() as db:
         _count_longest(db, streams, order)
         for n in range(order - 1, 0, -1):
             progress((order - n) / (2 * order))
@@ -47,6 +49,24 @@ def count_ngrams(
             levels.append(_estimate(db, n, budget, assemble(levels)))
             progress((order + n) / (2 * order))
     return assemble(levels)
+
+
+@contextmanager
+def _database() -> Iterator[duckdb.DuckDBPyConnection]:
+    """A temporary one, whose faults are Python's usual ones."""
+    settings = {"memory_limit": _MEMORY_LIMIT, "threads": min(os.cpu_count() or 1, _MOST_THREADS)}
+    try:
+        with tempfile.TemporaryDirectory() as spill, duckdb.connect(f"{spill}/counts") as db:
+            for name, value in settings.items():
+                db.execute(f"SET {name} = ?", [value])
+            db.execute("SET preserve_insertion_order = false; SET enable_progress_bar = false")
+            yield db
+    except duckdb.OperationalError as error:
+        raise OSError(str(error).partition("\n")[0]) from error
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":
+            raise KeyboardInterrupt from error
+        raise
 
 
 def assemble(levels: Sequence[Level]) -> Ngrams:
