@@ -13,7 +13,7 @@ from meant.check.scorer import WEIGHTS
 from meant_lm.deep import store
 from meant_lm.model import Model
 
-TREES, DEEP_TREES = 250, 200
+TREES, DEEP_TREES = 250, 250
 ALARMS_PER_1000, DEEP_ALARMS_PER_1000 = 1.0, 0.8
 
 

@@ -29,8 +29,12 @@ _PARAMETERS = {
     "num_threads": 2,
     "verbose": -1,
 }
-_STRIDE, _STRIDE_FROM_A_BASE = 20, 10
+_STRIDE, _STRIDE_FROM_A_BASE = 20, 14
 """The learning rate, times the number of trees."""
+_BASE_SHARE = 0.8
+"""Of the built-in odds, where the deep trees start. The deep evidence repeats part of them."""
+_RISING = ("deep.gain", "deep.fix", "deep.fault", "deep.masked_", "deep.reread_", "context.gain")
+"""More of these can never make a candidate less likely."""
 _NON_WORD_WEIGHT = 1.7
 _WEIGHT_NEAR_AN_ERROR = {"docs": 1.0, "web": 1.5, "synthetic": 0.12}
 _WEIGHT_OF_CORRECT_TEXT = {"docs": 0.7, "web": 0.7, "clean": 2.0, "held-out": 1.0, "synthetic": 0.0}
@@ -109,17 +113,23 @@ class Forest:
         numbers, half = np.arange(len(rows.weight)), len(rows.weight) // 2
         its_turn = (numbers % half + numbers // half) % 2 == 0
         weight = rows.weight * np.where(rows.is_synthetic, 2 * its_turn, 1)
+        if base:  # The deep model is slow, so it reads fewer synthetic errors.
+            weight[rows.is_synthetic] *= 3
         used = np.flatnonzero(weight)
         data = lightgbm.Dataset(
             rows.select(used, columns),
             rows.is_right[used],
             weight=weight[used],
-            init_score=base.unseen_log_odds(rows, weight > 0)[used] if base else None,
+            init_score=_BASE_SHARE * base.unseen_log_odds(rows, weight > 0)[used] if base else None,
             params=_PARAMETERS,
         ).construct()
         parameters = _PARAMETERS | {
             "learning_rate": (_STRIDE_FROM_A_BASE if base else _STRIDE) / rounds
         }
+        if base:
+            parameters["monotone_constraints"] = [
+                int(c.startswith(_RISING) and "fault_" not in c) for c in columns
+            ]
         folds = range(0 if cross_validate else _FOLDS, _FOLDS + 1)
         subsets = {fold: np.flatnonzero(rows.fold[used] != fold).tolist() for fold in folds}
         boosters = {
@@ -128,7 +138,11 @@ class Forest:
         return cls(columns, base, boosters)
 
     def unseen_log_odds(self, rows: Rows, wanted: Array) -> Array:
-        log_odds = self.base.unseen_log_odds(rows, wanted) if self.base else np.zeros(len(wanted))
+        log_odds = (
+            _BASE_SHARE * self.base.unseen_log_odds(rows, wanted)
+            if self.base
+            else np.zeros(len(wanted))
+        )
         for fold in range(_FOLDS):
             some = (rows.fold == fold) & wanted
             table = rows.select(some, self.columns)
@@ -139,21 +153,21 @@ class Forest:
         """For a table with these columns."""
         nodes = list(self._roots())
         roots, rows = np.arange(len(nodes), dtype=np.int32), []
-        for number, (node, names) in enumerate(nodes):  # Children are appended as it goes.
+        for number, (node, names, scale) in enumerate(nodes):  # Children are appended as it goes.
             if "leaf_value" in node:
-                rows.append((0, np.inf, number, node["leaf_value"]))
+                rows.append((0, np.inf, number, scale * node["leaf_value"]))
             else:
                 column = columns.index(names[node["split_feature"]])
                 rows.append((column, node["threshold"], len(nodes), 0))
-                nodes += [(node["left_child"], names), (node["right_child"], names)]
+                nodes += [(node["left_child"], names, scale), (node["right_child"], names, scale)]
         types = (np.int32, np.float32, np.int32, np.float32)
         return Trees(roots, *map(np.array, zip(*rows, strict=True), types))
 
-    def _roots(self) -> Iterator[tuple[dict[str, Any], Sequence[str]]]:
+    def _roots(self, scale: float = 1) -> Iterator[tuple[dict[str, Any], Sequence[str], float]]:
         if self.base:
-            yield from self.base._roots()
+            yield from self.base._roots(_BASE_SHARE)
         for tree in self.boosters[_FOLDS].dump_model()["tree_info"]:
-            yield tree["tree_structure"], self.columns
+            yield tree["tree_structure"], self.columns, scale
 
 
 def _slip_counts(sample: Sample, slips: Counter[str]) -> Iterator[int]:
