@@ -45,6 +45,11 @@ CASES = {
     "wide characters": ("🚀 é 日本 *teh* `é` teh", "🚀 é 日本 teh □ teh"),
     "inline HTML": ("Press <kbd>Zq</kbd> on <b>teh</b> <zq> key", "Press □ on teh □ key"),
     "HTML block": ('<div class="zq">\nIn teh box\n</div>\n\n<pre>\nzq\n\nzq\n</pre>', "In teh box"),
+    "comment in sentences": (
+        "<!--- Say what teh change does to `zq`. -->\n\n<!-- lint-disable zq -->\n\n"
+        "<!-- cspell:ignore zq zr zs zt zu zv -->",
+        "Say what teh change does to □.",
+    ),
     "comment": ("One <!-- zq --> teh\n\n<!--\n\nzq\n\n-->\n[//]: # (zq)\n\n%%zq%%", "One teh"),
     "alert": (
         "> [!NOTE]\n> Mind teh gap\n\n> [!tip]- A title\n> Body",

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import pyromark
 
+from meant.prose.directives import DIRECTIVE
 from meant.prose.formats import html
 from meant.prose.formats.markdown_extensions import IN_HTML, PROSE_FENCE, TEXT, mask_before_parsing
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, Painter, ReadOptions, check_nesting
@@ -31,6 +32,9 @@ _FRONT_MATTER = re.compile(
 )
 _BLOCK_GAP = re.compile(r"\n[ \t]*+\n(?=\S)")
 _MATHS_FENCE = re.compile(r"^\$\$[ \t]*$", re.MULTILINE)
+_COMMENT = re.compile(r"\s*+<!--++\s*+((?s:.*?))(?:-->|\Z)")
+_RUN_OF_WORDS = re.compile(r"(?<!\S)(?:[A-Za-z'’]{1,20},?\s){5}")
+_NOT_A_NOTE = re.compile(f"<!--|{DIRECTIVE}")
 _NON_ASCII_LETTER = re.compile(r"[^\W\x00-\x7f]")
 _NON_ASCII = re.compile(r"[^\x00-\x7f]")
 
@@ -132,12 +136,22 @@ class _Walk:
             self.is_open = self._depth == 1 and end == len(text) and details != "Indented"
             self.painter.paint(BREAK, start)
             if tag == "HtmlBlock":
+                self._note(end)
                 block = apply_rules(IN_HTML, text[self.painter.position : end])
                 self.painter.write(html.mask_fragment(block))
             elif fence := PROSE_FENCE.match(text, self.painter.position, end):
                 self.painter.paint(BREAK, fence.end())
                 self.painter.write(_parse(text[fence.end() : end], self._depth).mask)
             self._hide(BREAK, end)
+
+    def _note(self, end: int) -> None:
+        """A comment in sentences, such as a template's instructions, is written for a reader."""
+        painter = self.painter
+        comment = _COMMENT.match(painter.text, painter.position, end)
+        if comment and _RUN_OF_WORDS.search(comment[1]) and not _NOT_A_NOTE.search(comment[1]):
+            painter.paint(BREAK, comment.start(1))
+            painter.write(_parse(comment[1], self._depth).mask)
+            painter.paint(BREAK, comment.end())
 
     def _close(self, tag: str, end: int) -> None:
         if tag in _INLINE_TAGS:
