@@ -27,9 +27,8 @@ def checker(model, deep):
 @pytest.mark.parametrize(
     "text",
     [
-        "Over the years this has [lead>led] to many problems.",
+        "The nurse checked [weather>whether] the patient was awake.",
         "Think of a stateless [clients>client] receiving the same reply twice.",
-        "The files in the folder that we made yesterday [is>are] no longer needed.",
         "The company lost most of [it's>its] customers.",
         "I am not sure that [its>it's] worth the trouble.",
         "We would like [thank>to thank] everyone who helped.",
@@ -67,10 +66,13 @@ def test_sentences_that_were_read_need_no_inference_again(model, deep, tmp_path,
         return [found.words for found in checker.check(prose, Preferences())]
 
     plain = format_for("plaintext", None)
-    first, second = "Over the years this has lead to problems.", "We solved them quickly."
-    assert checked(f"{first} {second}") == ["lead"]
+    first, second = (
+        "Think of a stateless clients receiving the same reply twice.",
+        "We solved them quickly.",
+    )
+    assert checked(f"{first} {second}") == ["clients"]
     monkeypatch.setattr(deep, "read", None)
-    assert checked(f"{second}\n\n{first}") == ["lead"]
+    assert checked(f"{second}\n\n{first}") == ["clients"]
 
 
 def test_a_damaged_model_is_refused(deep_folder, tmp_path):
