@@ -16,7 +16,7 @@ from meant.prose import Passage
 if TYPE_CHECKING:
     from meant.check.checker import Checker
 
-_TYPING_SECONDS = 0.3
+_TYPING_SECONDS = 0.2
 """A sentence is not read again for every key."""
 _SHOW_EVERY_SECONDS = 0.5
 _SLICE_CHARACTERS = 200
