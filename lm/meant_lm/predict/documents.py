@@ -4,11 +4,12 @@ Each piece of text is turned into ids once, so a key press costs a few passes ov
 """
 
 import math
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import accumulate, chain, islice
 
 import numpy as np
 
@@ -207,16 +208,19 @@ def _stem(key: str) -> str:
     return key.removesuffix("'s").removesuffix("s")[:_STEM]
 
 
-def _nearest(passages: Sequence[str], backwards: bool = False) -> list[str]:
+def _nearest(passages: Sequence[str], backwards: bool = False) -> Sequence[str]:
     """The pieces within reach of the cursor, in their order."""
     way = -1 if backwards else 1
-    pieces = (piece for passage in passages[::way] for piece in list(_pieces(passage))[::way])
-    kept, room = [], _MOST_CHARACTERS
-    for piece in islice(pieces, _MOST_PIECES):
-        kept.append(piece)
-        if (room := room - len(piece)) < 0:
-            break
-    return kept[::way]
+    pieces = passages[::way][:_MOST_PIECES]
+    pieces = pieces[: _within_reach(pieces)]
+    if max(map(len, pieces), default=0) > 2 * _PIECE:
+        cut = ([*_pieces(text)][::way] if len(text) > 2 * _PIECE else (text,) for text in pieces)
+        pieces = list(islice(chain.from_iterable(cut), _MOST_PIECES))
+    return pieces[: _within_reach(pieces)][::way]
+
+
+def _within_reach(pieces: Sequence[str]) -> int:
+    return bisect_right(list(accumulate(map(len, pieces))), _MOST_CHARACTERS) + 1
 
 
 def _pieces(passage: str) -> Iterator[str]:

@@ -68,7 +68,7 @@ def front_matter_end(text: str) -> int:
 
 
 def _block_ends(text: str, start: int) -> list[int]:
-    return [*(gap.end() for gap in _BLOCK_GAP.finditer(text, start)), len(text)]
+    return [*map(re.Match.end, _BLOCK_GAP.finditer(text, start)), len(text)]
 
 
 def _parse(text: str, depth: int = 0) -> _Block:
