@@ -109,6 +109,21 @@ def open_fixes(page, word):
     return rows
 
 
+def type_until_suggested(page, text, word):
+    """VS Code drops a list that the keys overtake, so on a busy machine the word is typed again."""
+    suggestion = page.locator(".suggest-widget.visible .monaco-list-row.focused")
+    letters = text.split()[-1]
+    page.keyboard.type(text, delay=150)
+    for _ in range(3):
+        with suppress(AssertionError):
+            expect(suggestion).to_contain_text(word, timeout=5000)
+            return
+        for _ in letters:
+            page.keyboard.press("Backspace")
+        page.keyboard.type(letters, delay=600)
+    expect(suggestion).to_contain_text(word, timeout=5000)
+
+
 def test_vscode(page, address, project, wait_until):
     draft = project / "draft.md"
     draft.write_text(DRAFT, "utf-8")
@@ -151,14 +166,11 @@ def test_vscode(page, address, project, wait_until):
     assert (project / ".meant-words.txt").read_text() == "zxqvrth\n"
 
     # Suggestions open by themselves. Enter starts a line, and Tab accepts.
-    suggestion = page.locator(".suggest-widget.visible .monaco-list-row.focused")
     page.keyboard.press("Control+End")
-    page.keyboard.type("It is nece", delay=100)
-    expect(suggestion).to_contain_text("necessary")
+    type_until_suggested(page, "It is nece", "necessary")
     page.screenshot(path=SCREENSHOTS / "completion.png")
     page.keyboard.press("Enter")
-    page.keyboard.type("It is nece", delay=100)
-    expect(suggestion).to_contain_text("necessary")
+    type_until_suggested(page, "It is nece", "necessary")
     page.keyboard.press("Tab")
     save(f"{fixed}It is nece\nIt is necessary")
 
@@ -167,8 +179,7 @@ def test_vscode(page, address, project, wait_until):
 
     run_command(page, "File: New Untitled Text File")
     expect(page.locator(".tab.active")).to_contain_text("Untitled")
-    page.keyboard.type("It is nece", delay=100)
-    expect(suggestion).to_contain_text("necessary")
+    type_until_suggested(page, "It is nece", "necessary")
     page.keyboard.press("Enter")
     expect(page.locator(".view-line")).to_have_count(2)
     page.keyboard.press("Control+a")

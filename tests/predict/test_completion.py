@@ -44,7 +44,8 @@ async def test_a_short_list_replaces_the_typed_letters_and_keeps_its_order(start
     assert found.items[0].text_edit.new_text == "environment"
     assert list(found.items) == sorted(found.items, key=lambda item: item.sort_text)
     for item in found.items:
-        assert document.text_at(item.text_edit.range) == item.filter_text == "enviorn"
+        assert document.text_at(item.text_edit.range) == item.filter_text[:7] == "enviorn"
+    assert found.items[0].filter_text == "enviornment"
 
 
 async def test_a_space_opens_no_list_unless_one_is_asked_for(editor):

@@ -147,7 +147,8 @@ def _items(
             word,
             kind=types.CompletionItemKind.Text,
             # Every item matches the typed letters equally well, which leaves the order to us.
-            filter_text=typed or None,
+            # The rest of the word lets it outlive the letters typed while we were answering.
+            filter_text=typed + word[len(typed) :],
             sort_text=str(rank),
             text_edit=types.TextEdit(replaced, word),
         )
