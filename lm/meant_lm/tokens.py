@@ -4,6 +4,7 @@ import re
 import unicodedata
 from enum import IntEnum
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 START, CODE, NUMBER = "<s>", "<code>", "<number>"
@@ -102,3 +103,9 @@ def tokenize(text: str) -> list[Token]:
 
 def _is_abbreviation(token: Token) -> bool:
     return token.key in _ABBREVIATIONS or (len(token.key) == 1 and token.case == Case.TITLE)
+
+
+def sentences(tokens: list[Token]) -> list[list[Token]]:
+    """The tokens between one START and the next."""
+    starts = [place for place, token in enumerate(tokens) if token.key == START]
+    return [tokens[low + 1 : high] for low, high in pairwise([*starts, len(tokens)])]

@@ -5,7 +5,7 @@ on settings is applied afterwards, so an edit rechecks one piece and still equal
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, pairwise
@@ -28,6 +28,7 @@ from meant.check.scorer import Scorer, load_scorer
 from meant.prose import Passage, Prose
 from meant_lm.cache import QueryCache
 from meant_lm.model import Model
+from meant_lm.reader.reader import Reader
 
 if TYPE_CHECKING:
     from meant_lm.deep.model import DeepModel
@@ -50,7 +51,14 @@ _Question = tuple[_Piece, bytes, Hashable]
 
 
 class Checker:
-    def __init__(self, model: Model, cache: QueryCache, deep: "DeepModel | None" = None) -> None:
+    def __init__(
+        self,
+        model: Model,
+        cache: QueryCache,
+        deep: "DeepModel | None" = None,
+        on_fault: Callable[[Exception], object] | None = None,
+    ) -> None:
+        self.reader: Reader | None = None
         self.model, self.cache = model, cache
         self._built_in = Gatherer(partial(gather, model), model.fingerprint, cache)
         self._verdicts: Memory[Hashable, Sequence[Mark]] = Memory()

@@ -98,3 +98,8 @@ def _association(model: Model, pair: list[Token]) -> float | None:
     if len(pair) < 2 or not model.lexicon.token[model.lexicon.find([t.key for t in pair])].all():
         return None
     return float(association(model, np.array(_count(model, pair)), ids[0], ids[1]))
+
+
+def reasons(model: Model, prose: Prose, finding: Finding) -> list[str]:
+    """At most two plain sentences on why it is marked."""
+    return [f'"{finding.words}" is not in the dictionary.'] if finding.unknown_word else []

@@ -17,6 +17,11 @@ class Kind(StrEnum):
     MISSING_SPACE = "missing-space"
     EXTRA_SPACE = "extra-space"
     MISPLACED_SPACE = "misplaced-space"
+    MISSING_HYPHEN = "missing-hyphen"
+    COMPOUND = "compound"
+    CAPITAL = "capital"
+    PUNCTUATION = "punctuation"
+    IDENTIFIER = "identifier"
     DIALECT = "dialect"
     FORBIDDEN_WORD = "forbidden-word"
 
@@ -72,6 +77,11 @@ _PROBLEMS = {
     Kind.MISSING_SPACE: '"{}" may be missing a space.',
     Kind.EXTRA_SPACE: '"{}" may be one word.',
     Kind.MISPLACED_SPACE: '"{}" may have its space in the wrong place.',
+    Kind.MISSING_HYPHEN: '"{}" may need a hyphen.',
+    Kind.COMPOUND: '"{}" is a noun; the verb is two words.',
+    Kind.CAPITAL: '"{}" needs a capital.',
+    Kind.PUNCTUATION: '"{}" has a stray or missing space or mark.',
+    Kind.IDENTIFIER: 'The name "{}" looks misspelled.',
     Kind.DIALECT: '"{}" is the spelling of another dialect.',
     Kind.FORBIDDEN_WORD: '"{}" is forbidden by a word list.',
 }

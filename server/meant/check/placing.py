@@ -26,7 +26,8 @@ class Placer:
         return Finding(
             *(start, end, typed, mark.kind, severity, mark.score, tuple(fixes)),
             unknown_word=mark.unknown_word,
-            certain=mark.certain,
+            certain=mark.certain
+            and self._prose.is_safe_to_change(passage, start, end, fixes[0].replacement),
         )
 
     def _is_silenced(self, start: int, end: int) -> bool:

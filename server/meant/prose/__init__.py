@@ -3,7 +3,7 @@
 from meant.prose.bib import bib_names
 from meant.prose.layout import PLACEHOLDER
 from meant.prose.mask import ReadOptions, TooComplexError
-from meant.prose.passage import Passage, Prose
+from meant.prose.passage import Passage, Prose, Role
 from meant.prose.reader import read
 from meant.prose.table import FORMATS, Format, format_for
 
@@ -14,6 +14,7 @@ __all__ = [
     "Passage",
     "Prose",
     "ReadOptions",
+    "Role",
     "TooComplexError",
     "bib_names",
     "format_for",

@@ -2,9 +2,21 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from meant.prose.layout import Layout
 from meant.prose.rewrite import rewrite
+
+
+class Role(Enum):
+    PARAGRAPH = auto()
+    """Running prose, which begins with a sentence."""
+    HEADING = auto()
+    FRAGMENT = auto()
+    """A list item, cell, caption or field, or a paragraph that carries on after a display."""
+    COMMENT = auto()
+    STRING = auto()
+    """Text that a program holds as data."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +31,7 @@ class Passage:
     start: int
     end: int
     layout: Layout = field(repr=False)
+    role: Role = Role.FRAGMENT
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """The range of the source behind `text[start:end]`."""
@@ -48,6 +61,10 @@ class Prose:
     identifiers: frozenset[str] = frozenset()  # A source file's own names.
     silenced: tuple[tuple[int, int], ...] = ()  # Sorted, disjoint ranges that directives turn off.
     is_source_code: bool = False
+
+    def is_safe_to_change(self, passage: Passage, start: int, end: int, new: str) -> bool:
+        """Whether `new` can replace `source[start:end]` unseen, and break no build or link."""
+        return passage.role not in (Role.HEADING, Role.STRING)
 
     def locate(self, offset: int) -> tuple[Passage, int] | None:
         """A cursor's passage and its index in the text; None in code, maths and markup.

@@ -1,0 +1,1 @@
+"""Builds every model file that Meant ships. Not part of the wheel."""
