@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from meant.check.checker import Checker
-from meant.cli import check
 from meant.cli.arguments import parser
+from meant.cli.commands import check
 
 TYPO = "We did not recieve the letter.\n"
 CLEAN = "We did not receive the letter.\n"

@@ -3,7 +3,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from meant.cli.diff import Edit, apply, unified_diff
+from meant.cli.fixing.diff import Splice, apply, unified_diff
 
 
 @st.composite
@@ -11,7 +11,7 @@ def edited_texts(draw):
     text = draw(st.text("ab\n\n\r\f", min_size=2, max_size=80))
     cuts = sorted(draw(st.sets(st.integers(0, len(text)), min_size=2, max_size=8)))
     spans = zip(cuts[::2], cuts[1::2], strict=False)
-    return text, [Edit(*span, draw(st.text("X\n", min_size=1, max_size=3))) for span in spans]
+    return text, [Splice(*span, draw(st.text("X\n", min_size=1, max_size=3))) for span in spans]
 
 
 def patched(text, diff):
@@ -41,4 +41,4 @@ def test_the_diff_makes_the_same_change_as_the_edits(case):
 
 
 def test_edits_keep_the_text_between_them():
-    assert apply("one two three", [Edit(0, 3, "1"), Edit(8, 13, "3")]) == "1 two 3"
+    assert apply("one two three", [Splice(0, 3, "1"), Splice(8, 13, "3")]) == "1 two 3"

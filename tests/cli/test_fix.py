@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from meant.cli.overwrite import NotWrittenError, overwrite
+from meant.cli.fixing.overwrite import NotWrittenError, overwrite
 
 TYPO = "We did not recieve the letter."
 CLEAN = "We did not receive the letter."
@@ -115,7 +115,7 @@ def test_being_killed_while_writing_loses_nothing(file):
     writer = """
 import resource, signal, sys
 from pathlib import Path
-from meant.cli.overwrite import overwrite
+from meant.cli.fixing.overwrite import overwrite
 signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 resource.setrlimit(resource.RLIMIT_FSIZE, (4, 4))

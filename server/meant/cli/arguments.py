@@ -70,9 +70,8 @@ def _add_check(commands: Commands) -> None:
 
 
 def _add_model(commands: Commands) -> None:
-    model = _subcommands(commands.add_parser("model", help="Inspect, download or build a model."))
+    model = _subcommands(commands.add_parser("model", help="Inspect or build a model."))
     _command(model, "info", "model_info", "Describe the models in use.")
-    _command(model, "download", "model_download", "Download the deep model.")
     build = _command(model, "build", "model_build", "Build a model from your own writing.")
     build.add_argument("paths", metavar="PATH", nargs="+", type=Path, help="a file or a folder")
     build.add_argument("--out", metavar="DIR", required=True, type=Path, help="where to put it")
@@ -82,7 +81,7 @@ def _add_deep(command: ArgumentParser) -> None:
     command.add_argument(
         "--deep",
         choices=["auto", "on", "off"],
-        help="use the deep model: auto if it is there, on even if that takes a download "
+        help="deep reading: auto goes without it where it cannot run, and on fails there "
         "(default: as the settings say)",
     )
 
@@ -93,7 +92,7 @@ def _subcommands(parent: ArgumentParser) -> Commands:
 
 def _command(commands: Commands, name: str, module: str, summary: str) -> ArgumentParser:
     command = commands.add_parser(name, help=summary, description=summary)
-    command.set_defaults(module=f"meant.cli.{module}")
+    command.set_defaults(module=f"meant.cli.commands.{module}")
     return command
 
 

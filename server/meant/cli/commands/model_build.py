@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
-from meant.cli import generated
-from meant.cli.files import Document, Search, project_at
+from meant.cli.inputs import generated
+from meant.cli.inputs.search import Input, Search, project_at
 from meant.cli.terminal import CommandError, byte_progress, count, tell
 from meant.project import decode
 from meant.project.files import reason
@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _build(documents: Sequence[Document], out: Path) -> int:
+def _build(documents: Sequence[Input], out: Path) -> int:
     from meant_lm.train.own import Writing
 
     built_in = Model.load()
@@ -63,7 +63,7 @@ def _build(documents: Sequence[Document], out: Path) -> int:
     return writing.words
 
 
-def _read(documents: Sequence[Document], writing: "Writing") -> None:
+def _read(documents: Sequence[Input], writing: "Writing") -> None:
     with byte_progress("Reading", sum(document.size for document in documents)) as bar:
         for document in documents:
             try:
@@ -75,7 +75,7 @@ def _read(documents: Sequence[Document], writing: "Writing") -> None:
             bar.update(document.size)
 
 
-def _passages(document: Document) -> list[str]:
+def _passages(document: Input) -> list[str]:
     project = project_at(document.root)
     project.check_size(document.size)
     text = decode(document.path.read_bytes() if document.path else document.piped).text

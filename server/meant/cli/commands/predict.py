@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from meant.cli.files import current_project
-from meant.cli.models import Depth, Models
+from meant.cli.inputs.search import current_project
+from meant.cli.running.models import Models
 from meant.cli.terminal import CommandError, count, paint, printable, tell
 from meant_lm.predict.backoff import Match
 from meant_lm.predict.cursor import Cursor
@@ -16,7 +16,7 @@ _SHOWN = 10
 
 def run(args: Namespace) -> int:
     project = current_project()
-    models = Models(project.settings, Depth.SHALLOW)
+    models = Models(project.settings, "off")
     for note in (*project.problems, *models.notes):
         tell(note)
     predictor = Predictor(models.checker.model, models.checker.cache)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from meant.check.explain import wordings
 from meant.check.finding import Finding
-from meant.cli.files import current_project
-from meant.cli.models import Models, choose_depth
+from meant.cli.inputs.search import current_project
+from meant.cli.running.models import Models
 from meant.cli.terminal import paint, printable, tell
 from meant.prose import Prose, format_for
 from meant_lm.collocations import collocations
@@ -22,7 +22,7 @@ left, right: association with that neighbour; below 0 is rarer than chance."""
 
 def run(args: Namespace) -> int:
     project = current_project()
-    models = Models(project.settings, choose_depth(project.settings, args.deep))
+    models = Models(project.settings, args.deep)
     checker, plain = models.checker, format_for("plaintext", None)
     assert plain
     prose = project.read(args.text, plain)

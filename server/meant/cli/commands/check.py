@@ -8,17 +8,16 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from meant.check.finding import Severity
-from meant.cli import FAULT, reports
-from meant.cli.batch import Batch, Outcome
-from meant.cli.files import STDIN, Document, Search, format_named, project_at
-from meant.cli.models import Depth, choose_depth
-from meant.cli.places import Place
-from meant.cli.sarif import sarif
+from meant.cli import FAULT
+from meant.cli.inputs.search import STDIN, Input, Search, format_named, project_at
+from meant.cli.output import reports
+from meant.cli.output.places import Place
+from meant.cli.output.sarif import sarif
+from meant.cli.running.job import Job, Outcome
+from meant.cli.running.workers import check_batches
 from meant.cli.terminal import CommandError, count, tell
-from meant.cli.workers import check_batches
 
 BATCH_BYTES = 48_000
-DEEP_BATCH_BYTES = 4_000
 
 _REPORTS: dict[str, Callable[[Iterable[Place]], Iterator[str]]] = {
     "text": reports.text,
@@ -72,20 +71,19 @@ def run(args: Namespace) -> int:
     return int(any(tally.severities[severity] for severity in _FAILING[args.fail_on]))
 
 
-def _batches(documents: Sequence[Document], args: Namespace) -> Iterator[Batch]:
+def _batches(documents: Sequence[Input], args: Namespace) -> Iterator[Job]:
     """Small documents go together, since the model answers fastest in bulk."""
     for root, neighbours in groupby(documents, key=lambda document: document.root):
-        depth = choose_depth(project_at(root).settings, args.deep)
-        limit = BATCH_BYTES if depth is Depth.SHALLOW else DEEP_BATCH_BYTES
-        groups: list[list[Document]] = []
+        deep = args.deep or project_at(root).settings.deep
+        groups: list[list[Input]] = []
         size = 0
         for document in neighbours:
             size += document.size
-            if not groups or size > limit:
+            if not groups or size > BATCH_BYTES:
                 groups.append([])
                 size = document.size
             groups[-1].append(document)
-        yield from (Batch(group, root, depth, args.fix, args.diff) for group in groups)
+        yield from (Job(group, root, deep, args.fix, args.diff) for group in groups)
 
 
 @dataclass

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from meant.check.finding import Severity
-from meant.cli.places import Place
+from meant.cli.output.places import Place
 from meant.cli.terminal import paint, printable
 
 _COLOURS = {

@@ -8,12 +8,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from meant.check.finding import Finding, Severity
-from meant.cli import generated
-from meant.cli.diff import Edit, apply, unified_diff
-from meant.cli.files import Document, project_at
-from meant.cli.models import Depth, Models
-from meant.cli.overwrite import NotWrittenError, overwrite
-from meant.cli.places import Place, locate
+from meant.cli.fixing.diff import Splice, apply, unified_diff
+from meant.cli.fixing.overwrite import NotWrittenError, overwrite
+from meant.cli.inputs import generated
+from meant.cli.inputs.search import Input, project_at
+from meant.cli.output.places import Place, locate
+from meant.cli.running.models import Models
 from meant.cli.terminal import CommandError
 from meant.project import Decoded, decode
 from meant.project.files import reason
@@ -25,12 +25,12 @@ PASSAGES_PER_DEEP_STEP = 16
 
 
 @dataclass(frozen=True)
-class Batch:
+class Job:
     """Documents of one project."""
 
-    documents: Sequence[Document]
+    documents: Sequence[Input]
     root: Path
-    depth: Depth
+    deep: str
     fix: bool
     diff: bool
 
@@ -54,13 +54,13 @@ class Outcome:
 
 @dataclass(frozen=True)
 class _Opened:
-    document: Document
+    document: Input
     data: bytes
     decoded: Decoded
     prose: Prose
 
 
-def check_batch(batch: Batch, advance: Callable[[int], object]) -> Outcome:
+def check_batch(batch: Job, advance: Callable[[int], object]) -> Outcome:
     """`advance` is told of the bytes done, a part at a time."""
     run = _Run(batch, advance)
     handler, log = _FaultHandler(run.outcome.faults), logging.getLogger("meant")
@@ -83,13 +83,13 @@ class _FaultHandler(logging.Handler):
 
 
 class _Run:
-    def __init__(self, batch: Batch, advance: Callable[[int], object]) -> None:
+    def __init__(self, batch: Job, advance: Callable[[int], object]) -> None:
         self.batch = batch
         self.advance = advance
         self.project = project_at(batch.root)
         self.outcome = Outcome()
         settings = self.project.settings
-        self.models = _models(settings.model, settings.deep_model, settings.cache, batch.depth)
+        self.models = _models(settings.model, settings.cache, batch.deep)
         self.checker = self.models.checker
 
     def finish(self) -> Outcome:
@@ -112,7 +112,7 @@ class _Run:
         self.outcome.notes += self.models.notes
         return self.outcome
 
-    def _open(self, document: Document) -> _Opened | None:
+    def _open(self, document: Input) -> _Opened | None:
         try:
             if document.path and not document.is_named and _is_binary(document.path):
                 self.outcome.skipped += 1
@@ -150,8 +150,8 @@ class _Run:
         self.outcome.places += locate(document.name, prose.source, findings)
         self.outcome.checked += 1
 
-    def _findings(self, document: Document, prose: Prose, size: int) -> list[Finding]:
-        unread = self.checker.unread(prose) if self.checker.deep else []
+    def _findings(self, document: Input, prose: Prose, size: int) -> list[Finding]:
+        unread = self.checker.unread(prose) if self.checker.reader else []
         step = size * PASSAGES_PER_DEEP_STEP // (len(unread) + PASSAGES_PER_DEEP_STEP)
         for start in range(0, len(unread), PASSAGES_PER_DEEP_STEP):
             self.models.read_deeply(unread[start : start + PASSAGES_PER_DEEP_STEP])
@@ -175,15 +175,15 @@ class _Run:
             return False
         return True
 
-    def _blame(self, document: Document, error: Exception) -> None:
+    def _blame(self, document: Input, error: Exception) -> None:
         # The error's own message may quote the text, which belongs in no log.
         self.outcome.faults.append(f"{document.name}: a fault in Meant ({type(error).__name__})")
 
 
 @lru_cache(maxsize=2)
-def _models(own: Path | None, deep: Path | None, use_cache: bool, depth: Depth) -> Models:
+def _models(own: Path | None, use_cache: bool, deep: str) -> Models:
     """Projects that ask for the same models share them."""
-    return Models(Settings(model=own, deep_model=deep, cache=use_cache), depth)
+    return Models(Settings(model=own, cache=use_cache), deep)
 
 
 def _is_binary(path: Path) -> bool:
@@ -191,17 +191,17 @@ def _is_binary(path: Path) -> bool:
         return generated.is_binary(file.read(generated.HEAD_BYTES))
 
 
-def _certain_edits(findings: Sequence[Finding]) -> list[Edit]:
-    edits: list[Edit] = []
+def _certain_edits(findings: Sequence[Finding]) -> list[Splice]:
+    edits: list[Splice] = []
     for finding in findings:
         is_wanted = finding.certain and finding.severity is not Severity.HINT
         if is_wanted and (not edits or edits[-1].end <= finding.start):
-            edits.append(Edit(finding.start, finding.end, finding.fixes[0].replacement))
+            edits.append(Splice(finding.start, finding.end, finding.fixes[0].replacement))
     return edits
 
 
-def _patch(opened: _Opened, edits: Sequence[Edit]) -> Iterator[str]:
+def _patch(opened: _Opened, edits: Sequence[Splice]) -> Iterator[str]:
     """A patch must quote the first line as it is on disk, with its byte order mark."""
     mark = "\ufeff" if opened.decoded.bom else ""
-    moved = [Edit(start + len(mark), end + len(mark), new) for start, end, new in edits]
+    moved = [Splice(start + len(mark), end + len(mark), new) for start, end, new in edits]
     return unified_diff(opened.document.name, mark + opened.decoded.text, moved)

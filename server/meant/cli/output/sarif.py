@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from meant.check.finding import Kind, Severity
-from meant.cli.places import Place
+from meant.cli.output.places import Place
 
 SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFORMATION: "note"}

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from meant.cli.generated import has_generated_name
-from meant.cli.gitignore import GitIgnore
+from meant.cli.inputs.generated import has_generated_name
+from meant.cli.inputs.gitignore import GitIgnore
 from meant.cli.terminal import CommandError
 from meant.project import Project, find_root
 from meant.project.files import reason
@@ -21,7 +21,7 @@ _OTHERS_WORK = {"node_modules", "site-packages"}
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
+class Input:
     name: str
     """As the reports show it."""
     path: Path | None
@@ -55,7 +55,7 @@ class Search:
 
     language: Format | None
     """For standard input and named files, whatever their names."""
-    documents: list[Document] = field(default_factory=list)
+    documents: list[Input] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     _seen: set[object] = field(default_factory=set)
@@ -75,7 +75,7 @@ class Search:
         # One byte past the limit is enough to refuse the rest.
         data = sys.stdin.buffer.read(project_at(root).settings.max_file_mb * 1_000_000 + 1)
         format = self.language or format_named("markdown")
-        self.documents.append(Document(STDIN, None, root, format, len(data), True, data))
+        self.documents.append(Input(STDIN, None, root, format, len(data), True, data))
 
     def _add_named(self, name: str, path: Path, root: Path) -> None:
         try:
@@ -92,7 +92,7 @@ class Search:
         elif not (format := self.language or format_for(None, path.name)):
             self.notes.append(f"{name}: skipped, as its format is unknown (see --language)")
         else:
-            self._keep(Document(name, path, root, format, status.st_size, True), status)
+            self._keep(Input(name, path, root, format, status.st_size, True), status)
 
     def _add_folder(self, shown: Path, folder: Path, top: Path, inherited: GitIgnore) -> None:
         root, rules = _root(folder, top), inherited.inside(folder)
@@ -118,10 +118,10 @@ class Search:
             if is_folder:
                 self._add_folder(name, path, top, rules)
             elif stat.S_ISREG(status.st_mode) and (format := format_for(None, path.name)):
-                document = Document(name.as_posix(), path, root, format, status.st_size, False)
+                document = Input(name.as_posix(), path, root, format, status.st_size, False)
                 self._keep(document, status)
 
-    def _keep(self, document: Document, status: os.stat_result) -> None:
+    def _keep(self, document: Input, status: os.stat_result) -> None:
         identity = (status.st_dev, status.st_ino or document.path)
         if identity not in self._seen:
             self._seen.add(identity)

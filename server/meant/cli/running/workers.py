@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from meant.cli.batch import Batch, Outcome, check_batch
+from meant.cli.running.job import Job, Outcome, check_batch
 from meant.cli.terminal import CommandError, byte_progress
 
 if TYPE_CHECKING:
@@ -18,13 +18,13 @@ MOST_WORKERS = 8
 _bytes_done: "Synchronized[int]"
 
 
-def check_batches(batches: Sequence[Batch]) -> Iterator[Outcome]:
+def check_batches(batches: Sequence[Job]) -> Iterator[Outcome]:
     """The outcomes in order. The progress bar is off the screen whenever one is handed over."""
     workers = min(_cores(), len(batches), MOST_WORKERS)
     return _in_processes(batches, workers) if workers > 1 else _in_this_process(batches)
 
 
-def _in_this_process(batches: Sequence[Batch]) -> Iterator[Outcome]:
+def _in_this_process(batches: Sequence[Job]) -> Iterator[Outcome]:
     with byte_progress("Checking", sum(batch.size for batch in batches)) as bar:
         for batch in batches:
             outcome = check_batch(batch, bar.update)
@@ -32,7 +32,7 @@ def _in_this_process(batches: Sequence[Batch]) -> Iterator[Outcome]:
             yield outcome
 
 
-def _in_processes(batches: Sequence[Batch], workers: int) -> Iterator[Outcome]:
+def _in_processes(batches: Sequence[Job], workers: int) -> Iterator[Outcome]:
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
     from multiprocessing import Value
 
@@ -71,7 +71,7 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _work(batch: Batch) -> Outcome:
+def _work(batch: Job) -> Outcome:
     return check_batch(batch, _advance)
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 CONTEXT_LINES = 3
 
 
-class Edit(NamedTuple):
+class Splice(NamedTuple):
     start: int
     end: int
     replacement: str
@@ -26,7 +26,7 @@ class _Change(NamedTuple):
     new: list[str]
 
 
-def apply(text: str, edits: Sequence[Edit], start: int = 0, end: int | None = None) -> str:
+def apply(text: str, edits: Sequence[Splice], start: int = 0, end: int | None = None) -> str:
     """`text[start:end]` after the edits, which are in order and do not overlap."""
     pieces = []
     for edit in edits:
@@ -35,7 +35,7 @@ def apply(text: str, edits: Sequence[Edit], start: int = 0, end: int | None = No
     return "".join([*pieces, text[start:end]])
 
 
-def unified_diff(name: str, text: str, edits: Sequence[Edit]) -> Iterator[str]:
+def unified_diff(name: str, text: str, edits: Sequence[Splice]) -> Iterator[str]:
     """The lines of a patch, with their ends."""
     if not edits:
         return
@@ -62,9 +62,9 @@ def _lines(text: str) -> list[str]:
     return re.findall(r"[^\n]*\n|[^\n]+", text)
 
 
-def _changes(text: str, lines: list[str], edits: Sequence[Edit]) -> list[_Change]:
+def _changes(text: str, lines: list[str], edits: Sequence[Splice]) -> list[_Change]:
     starts = [0, *accumulate(map(len, lines))]
-    groups: list[tuple[int, list[Edit]]] = []
+    groups: list[tuple[int, list[Splice]]] = []
     stops: list[int] = []
     for edit in edits:
         first = bisect_right(starts, edit.start) - 1

@@ -1,0 +1,1 @@
+"""One file a command, each with a `run` that takes the arguments and gives the exit status."""

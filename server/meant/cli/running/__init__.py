@@ -1,0 +1,1 @@
+"""From files to findings, on all the cores."""
