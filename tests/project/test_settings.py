@@ -5,7 +5,7 @@ import pytest
 
 from meant.check.finding import Kind, Severity
 from meant.project import Project, find_root
-from meant.settings import Settings, json_schema
+from meant.project.settings import Settings, json_schema
 
 
 def load(root, text, name="meant.toml", **options):

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from meant.settings import json_schema
+from meant.project.settings import json_schema
 
 MANIFEST = Path(__file__).resolve().parents[1] / "package.json"
 # A workspace may come from anyone, so only the user can set these.

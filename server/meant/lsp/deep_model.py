@@ -14,7 +14,7 @@ from meant.lsp.progress import Progress
 from meant.lsp.server import MeantServer
 from meant.project import deep_folder
 from meant.project.files import user_folder
-from meant.settings import Settings
+from meant.project.settings import Settings
 from meant_lm.deep import store
 
 if TYPE_CHECKING:

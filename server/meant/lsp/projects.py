@@ -13,7 +13,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from meant.project import Project, find_root
-from meant.settings import is_setting
+from meant.project.settings import is_setting
 
 Place = tuple[Path | None, str | None]
 """A project's root, and the URI of the workspace folder whose editor settings it takes."""

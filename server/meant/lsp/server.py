@@ -17,8 +17,8 @@ from meant.lsp.projects import Projects
 from meant.lsp.protocol import Protocol
 from meant.lsp.text import Text
 from meant.project import Project, TooLargeError, load_checker
+from meant.project.settings import Settings
 from meant.prose import Prose, TooComplexError
-from meant.settings import Settings
 
 if TYPE_CHECKING:
     from meant.check.checker import Checker

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from meant.settings import Settings
+from meant.project.settings import Settings
 
 if TYPE_CHECKING:
     from meant.check.checker import Checker

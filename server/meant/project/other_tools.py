@@ -9,8 +9,8 @@ import platformdirs
 
 from meant.project import word_lists
 from meant.project.files import Sources, parse_toml, table
+from meant.project.settings import is_on_a_network
 from meant.project.word_lists import Words
-from meant.settings import is_on_a_network
 
 _CSPELL_NAMES = (
     *("cspell.json", ".cspell.json", "cSpell.json", ".cSpell.json"),

@@ -14,9 +14,9 @@ from meant.check.preferences import Preferences
 from meant.project import bibliography, files, ignored, other_tools, word_lists
 from meant.project.files import Sources, parse_toml, table
 from meant.project.root import IGNORED_FILE, SETTINGS_FILE, WORDS_FILE
+from meant.project.settings import Settings
 from meant.project.word_lists import Words
 from meant.prose import Format, Prose, ReadOptions
-from meant.settings import Settings
 
 Scope = Literal["project", "user"]
 

@@ -17,8 +17,8 @@ from meant.cli.running.models import Models
 from meant.cli.terminal import CommandError
 from meant.project import Decoded, decode
 from meant.project.files import reason
+from meant.project.settings import Settings
 from meant.prose import Prose, TooComplexError
-from meant.settings import Settings
 from meant_lm.model import ModelError
 
 PASSAGES_PER_DEEP_STEP = 16

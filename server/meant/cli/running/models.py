@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from meant.cli.terminal import CommandError
 from meant.project import load_checker
+from meant.project.settings import Settings
 from meant.prose import Passage
-from meant.settings import Settings
 from meant_lm.model import ModelError
 from meant_lm.reader.reader import Reader, ReaderError
 
