@@ -1,9 +1,9 @@
 """Directives in comments: `meant: off` and the rest, and cSpell's equivalents."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 
-from meant.prose.mask import COMMENT
+from meant.prose.mask import COMMENT, merged
 
 # After a word, "meant:" and "spell:" are English: "that is what I meant: words matter".
 DIRECTIVE = (
@@ -30,13 +30,15 @@ _WORD = re.compile(r"\w+(?:['’-]\w+)*")
 _NEXT_LINE = re.compile(r"\s*.*")
 
 
-def read_directives(text: str, mask: str) -> tuple[frozenset[str], tuple[tuple[int, int], ...]]:
+def apply_directives(
+    text: str, directives: Iterable[tuple[str, int, str]]
+) -> tuple[frozenset[str], tuple[tuple[int, int], ...]]:
     """The words that directives accept, and the ranges that they silence."""
     words: set[str] = set()
     silenced: list[tuple[int, int]] = []
     off_since: int | None = None
     line_start = line_end = next_line_end = -1
-    for verb, start, arguments in _directives(text, mask):
+    for verb, start, arguments in directives:
         if start > line_end:
             line_start = text.rfind("\n", 0, start) + 1
             line_end = _end_of_line(text, start)
@@ -54,13 +56,12 @@ def read_directives(text: str, mask: str) -> tuple[frozenset[str], tuple[tuple[i
             off_since = None
     if off_since is not None:
         silenced.append((off_since, len(text)))
-    return frozenset(words), _merged(silenced)
+    return frozenset(words), merged(silenced)
 
 
-def _directives(text: str, mask: str) -> Iterator[tuple[str, int, str]]:
+def find_directives(text: str, mask: str) -> list[tuple[str, int, str]]:
     """Each directive's verb, its offset, and the rest of its line within the comment."""
-    if COMMENT not in mask:
-        return
+    directives = []
     for comment in _COMMENTS.finditer(mask):
         lowered = text[comment.start() : comment.end()].lower()
         if not any(clue in lowered for clue in ("meant:", "spell", "localwords:")):
@@ -69,7 +70,9 @@ def _directives(text: str, mask: str) -> Iterator[tuple[str, int, str]]:
         ends = [*(directive.start() for directive in found[1:]), comment.end()]
         for directive, end in zip(found, ends, strict=False):
             verb = _VERBS.get(directive[0].rpartition(":")[2].strip().lower(), "words")
-            yield verb, directive.start(), text[directive.end() : end].partition("\n")[0]
+            rest = text[directive.end() : end].partition("\n")[0]
+            directives.append((verb, directive.start(), rest))
+    return directives
 
 
 def _end_of_line(text: str, offset: int) -> int:
@@ -81,13 +84,3 @@ def _end_of_next_line(text: str, line_end: int) -> int:
     """Blank lines do not count: formatters put one after a comment."""
     line = _NEXT_LINE.match(text, line_end)
     return line.end() if line else len(text)
-
-
-def _merged(ranges: list[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
-    merged: list[tuple[int, int]] = []
-    for start, end in sorted(ranges):
-        if merged and start <= merged[-1][1]:
-            merged[-1] = merged[-1][0], max(end, merged[-1][1])
-        else:
-            merged.append((start, end))
-    return tuple(merged)

@@ -6,6 +6,7 @@ reader can hand any slice to another. Line leaders (`> `, `# `) are painted as s
 """
 
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 OPAQUE = "\x01"  # A run stands for one word that we cannot read: code, maths, a citation.
@@ -23,10 +24,23 @@ class TooComplexError(ValueError):
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """The author's own LaTeX macros and environments that hold no prose."""
-
+    # The author's own LaTeX macros and environments that hold no prose.
     latex_macros: frozenset[str] = frozenset()
     latex_environments: frozenset[str] = frozenset()
+    strings: bool = True  # Read the strings of a program that are sentences for people.
+    identifiers: bool = True  # Find the names that a program defines.
+    ignore: Callable[[str], Iterable[tuple[int, int]]] | None = None  # Spans that are no prose.
+
+
+def merged(spans: Iterable[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
+    """The same offsets, as sorted and disjoint spans."""
+    joined: list[tuple[int, int]] = []
+    for start, end in sorted(spans):
+        if joined and start <= joined[-1][1]:
+            joined[-1] = joined[-1][0], max(end, joined[-1][1])
+        else:
+            joined.append((start, end))
+    return tuple(joined)
 
 
 def check_nesting(depth: int) -> None:

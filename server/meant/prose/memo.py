@@ -12,22 +12,24 @@ _READS_REMEMBERED = 8
 class Memo(Generic[T]):
     """Its size is bounded by that of the documents last read, however many edits they see."""
 
-    def __init__(self, compute: Callable[[str], T]) -> None:
+    def __init__(self, compute: Callable[..., T]) -> None:
         self._compute = compute
-        self._reads: deque[dict[str, tuple[str, T]]] = deque(maxlen=_READS_REMEMBERED)
+        self._reads: deque[tuple[object, dict[str, tuple[str, T]]]] = deque(
+            maxlen=_READS_REMEMBERED
+        )
 
-    def start_read(self) -> Callable[[str], T]:
-        """The function to call for each part of one document."""
+    def start_read(self, *settings: object) -> Callable[[str], T]:
+        """The function to call for each part of one document: `compute(part, *settings)`."""
         current: dict[str, tuple[str, T]] = {}
-        earlier = self._reads.copy()
-        self._reads.appendleft(current)
+        earlier = [read for then, read in self._reads.copy() if then == settings]
+        self._reads.appendleft((settings, current))
 
         def recall(text: str) -> T:
             for read in earlier:
                 if entry := read.get(text):
                     break
             else:
-                entry = current.get(text) or (text, self._compute(text))
+                entry = current.get(text) or (text, self._compute(text, *settings))
             current[entry[0]] = entry  # Reusing the old key keeps one copy of the text.
             return entry[1]
 

@@ -1,11 +1,14 @@
 """What reading a document gives: passages of plain text that map back to the source."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from meant.prose.layout import Layout
 from meant.prose.rewrite import rewrite
+
+Span = tuple[int, int]
 
 
 class Role(Enum):
@@ -19,7 +22,8 @@ class Role(Enum):
     """Text that a program holds as data."""
 
 
-@dataclass(frozen=True, slots=True)
+# Never changed, but not frozen: that would triple the cost of moving them all after each edit.
+@dataclass(slots=True, unsafe_hash=True)
 class Passage:
     """A paragraph, heading, cell, list item or comment block.
 
@@ -32,6 +36,8 @@ class Passage:
     end: int
     layout: Layout = field(repr=False)
     role: Role = Role.FRAGMENT
+    escape: Callable[[str], str] = field(default=str, repr=False, compare=False)
+    pinned: tuple[Span, ...] = ()  # What a link or a layout depends on, counted from `start`.
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """The range of the source behind `text[start:end]`."""
@@ -45,12 +51,13 @@ class Passage:
     def rewrite(self, source: str, start: int, end: int, replacement: str) -> str:
         """New source for `span(start, end)`, so that `text[start:end]` reads `replacement`.
 
-        Markup, placeholders, line ends and comment leaders in the range are kept.
+        Markup, placeholders, line ends and comment leaders in the range are kept, and new
+        characters are escaped as the passage's place needs.
         """
         low, high = self.span(start, end)
-        if source[low:high] == self.text[start:end]:
+        if source[low:high] == self.text[start:end] and self.escape(replacement) == replacement:
             return replacement
-        return rewrite(self.layout, source, self.start, start, end, replacement)
+        return rewrite(self.layout, source, self.start, start, end, replacement, self.escape)
 
 
 @dataclass(frozen=True)
@@ -61,10 +68,14 @@ class Prose:
     identifiers: frozenset[str] = frozenset()  # A source file's own names.
     silenced: tuple[tuple[int, int], ...] = ()  # Sorted, disjoint ranges that directives turn off.
     is_source_code: bool = False
+    definitions: tuple[Span, ...] = ()  # Of the names that a source file defines.
+    link_words: frozenset[str] = frozenset()  # Phrases that are links wherever they stand.
 
     def is_safe_to_change(self, passage: Passage, start: int, end: int, new: str) -> bool:
         """Whether `new` can replace `source[start:end]` unseen, and break no build or link."""
-        return passage.role not in (Role.HEADING, Role.STRING)
+        low, high = start - passage.start, end - passage.start
+        is_pinned = any(first <= high and low <= last for first, last in passage.pinned)
+        return not is_pinned and passage.role not in (Role.HEADING, Role.STRING)
 
     def locate(self, offset: int) -> tuple[Passage, int] | None:
         """A cursor's passage and its index in the text; None in code, maths and markup.
@@ -82,4 +93,4 @@ class Prose:
         if spaces.strip(" \t"):
             return None
         layout = Layout.of(passage.layout.mask + spaces)
-        return Passage(layout.text, passage.start, offset, layout), len(layout.text)
+        return replace(passage, text=layout.text, end=offset, layout=layout), len(layout.text)

@@ -1,5 +1,6 @@
 """Carries a change to a passage's text over to its source, and leaves the markup standing."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -20,8 +21,18 @@ class _Letter:
         return self.shown == " " and any(end in self.source for end in "\r\n")
 
 
-def rewrite(layout: Layout, source: str, base: int, start: int, end: int, replacement: str) -> str:
+def rewrite(
+    layout: Layout,
+    source: str,
+    base: int,
+    start: int,
+    end: int,
+    replacement: str,
+    escape: Callable[[str], str],
+) -> str:
     """New source for `layout.text[start:end]`, whose mask begins at `base` in `source`."""
+    if start == end:
+        return escape(replacement)
     low, high = layout.origin(start)[0], layout.origin(end - 1)[1]
     # A range that cuts a ligature in two has to spell out the other half.
     while start > 0 and layout.origin(start - 1)[0] == low:
@@ -32,7 +43,7 @@ def rewrite(layout: Layout, source: str, base: int, start: int, end: int, replac
         end += 1
 
     letters = _letters(layout, source, base, start, end)
-    written, dropped = _align(letters, replacement)
+    written, dropped = _align(letters, replacement, escape)
 
     def is_lone_space(index: int) -> bool:
         if not 0 <= index < len(layout.text):
@@ -60,7 +71,9 @@ def _letters(layout: Layout, source: str, base: int, start: int, end: int) -> li
     return letters
 
 
-def _align(letters: list[_Letter], replacement: str) -> tuple[list[str], list[_Letter]]:
+def _align(
+    letters: list[_Letter], replacement: str, escape: Callable[[str], str]
+) -> tuple[list[str], list[_Letter]]:
     """The new source in parts, and the letters that it drops."""
     written: list[str] = []
     dropped: list[_Letter] = []
@@ -69,9 +82,9 @@ def _align(letters: list[_Letter], replacement: str) -> tuple[list[str], list[_L
             if is_kept:
                 written += [letter.before, letter.source]
             else:
-                written += [letter.before, letter.remains, *new[number : number + 1]]
+                written += [letter.before, letter.remains, *map(escape, new[number : number + 1])]
                 dropped.append(letter)
-        written += new[high - low :]
+        written += map(escape, new[high - low :])
     return written, dropped
 
 
