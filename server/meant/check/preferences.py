@@ -28,3 +28,5 @@ class Preferences:
     project_words: ProjectWords = ProjectWords()
     replacements: frozenset[tuple[str, str]] = frozenset()
     """A forbidden word as its list writes it, and what the list wants instead."""
+    every_unknown_word: bool = False
+    """Whether names, and words that recur in the document or the project, get a Hint too."""
