@@ -1,17 +1,21 @@
-"""From settings to a checker."""
+"""From settings to a checker and its reader."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from meant.project.settings import Settings
 
 if TYPE_CHECKING:
     from meant.check.checker import Checker
+    from meant_lm.reader.reader import Reader
 
 
-def load_checker(settings: Settings, warn: Callable[[str], None]) -> "Checker":
-    """A checker without deep reading. If the writer's own model is unusable, ours serves alone."""
+def load_checker(
+    settings: Settings,
+    warn: Callable[[str], None],
+    on_fault: Callable[[Exception], object] | None = None,
+) -> "Checker":
+    """A checker without a reader. If the writer's own model is unusable, ours serves alone."""
     # These bring numpy, which a run that checks nothing need not wait for.
     from meant.check.checker import Checker
     from meant_lm.cache import QueryCache, default_folder
@@ -24,10 +28,28 @@ def load_checker(settings: Settings, warn: Callable[[str], None]) -> "Checker":
             raise
         warn(f"{str(error).rstrip('.')}. Using the built-in model alone.")
         model = Model.load()
-    return Checker(model, QueryCache(default_folder() if settings.cache else None))
+    cache = QueryCache(default_folder() if settings.cache else None)
+    return Checker(model, cache, on_fault=on_fault)
 
 
-def deep_folder(settings: Settings) -> Path:
+def load_reader(
+    settings: Settings, warn: Callable[[str], None], threads: int = 1
+) -> "Reader | None":
+    """Raises ReaderError only if the settings insist on deep reading."""
+    if settings.deep == "off":
+        return None
+    from meant_lm.reader.reader import Reader, ReaderError
+
+    try:
+        return Reader.load(threads)
+    except ReaderError as error:
+        if settings.deep == "on":
+            raise
+        warn(f"{str(error).rstrip('.')}. Carrying on without deep reading.")
+        return None
+
+
+def deep_folder(settings: Settings):  # type: ignore[no-untyped-def]
     from meant_lm.deep import store
 
-    return settings.deep_model or store.default_folder()
+    return store.default_folder()

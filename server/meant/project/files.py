@@ -1,55 +1,31 @@
-"""Reading the files that people save, and adding a line to one without risk to the rest."""
+"""Reading the files that people save, and changing one without risk to what it holds."""
 
-import codecs
 import os
 import re
 import stat
 import tomllib
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 import platformdirs
-from charset_normalizer import from_bytes
+
+from meant.project.decoding import Decoded, decode
 
 T = TypeVar("T")
 Stamp = tuple[int, int, int] | None
 
-MAX_BYTES = 10_000_000
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
-_LINE_END = re.compile(r"\r\n|\r|\n")
-
-
-@dataclass(frozen=True, slots=True)
-class Decoded:
-    text: str
-    """Without the byte order mark; line ends are as they were."""
-    encoding: str
-    bom: bytes
-
-    def encode(self, text: str) -> bytes:
-        """Other text, saved the way that this was."""
-        return self.bom + text.encode(self.encoding)
-
-
-def decode(data: bytes) -> Decoded:
-    """Reads UTF-8, UTF-16 or Windows-1252. Raises ValueError for anything else."""
-    match = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
-    ).best()
-    if match is None or "\0" in str(match):
-        raise ValueError("not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark")
-    bom = next(filter(data.startswith, _MARKS), b"")
-    return Decoded(str(match), _MARKS.get(bom, match.encoding), bom)
+_MAX_BYTES = 10_000_000
+LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 def user_folder() -> Path:
     return platformdirs.user_config_path("meant", appauthor=False, roaming=True)
+
+
+def is_on_a_network(path: str) -> bool:
+    """Windows connects to the host, and signs in, to open such a path."""
+    return path.strip().replace("\\", "/").startswith("//")
 
 
 def stamp(path: Path) -> Stamp:
@@ -62,12 +38,13 @@ def stamp(path: Path) -> Stamp:
 
 
 def read(path: Path) -> Decoded:
+    """Raises OSError or ValueError."""
     status = path.stat()
     # A link to a pipe or a device could be read for ever.
     if not stat.S_ISREG(status.st_mode):
         raise ValueError("not an ordinary file")
-    if status.st_size > MAX_BYTES:
-        raise ValueError(f"larger than {MAX_BYTES // 1_000_000} MB")
+    if status.st_size > _MAX_BYTES:
+        raise ValueError(f"larger than {_MAX_BYTES // 1_000_000} MB")
     return decode(path.read_bytes())
 
 
@@ -75,26 +52,25 @@ def reason(error: Exception) -> str:
     return (error.strerror if isinstance(error, OSError) else None) or str(error)
 
 
-def append_line(path: Path, line: str) -> None:
-    """Adds the line in the file's own encoding and line ends. Raises OSError or ValueError.
+def refuse_link(path: Path) -> None:
+    """Whoever wrote the project chose where its links lead."""
+    if path.is_symlink():
+        raise ValueError("it is a link, and a project's links are not written through")
 
-    The file is never rewritten. One appending write is whole or absent, so neither a second
-    writer nor a killed one can lose a line.
-    """
-    path.parent.mkdir(parents=True, exist_ok=True)
-    old = read(path) if path.exists() else Decoded("", "utf-8", b"")
-    if line in _LINE_END.split(old.text):
-        return
-    line_end = match[0] if (match := _LINE_END.search(old.text)) else "\n"
-    opening = line_end if old.text and old.text[-1] not in "\r\n" else ""
+
+def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
+    """Whoever reads the file, even after a crash, finds all of the old or all of the new."""
+    draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.tmp")
     try:
-        data = f"{opening}{line}{line_end}".encode(old.encoding)
-    except UnicodeEncodeError:
-        raise ValueError(f"{old.encoding} lacks these letters; save it as UTF-8") from None
-    with path.open("ab") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            draft.chmod(stat.S_IMODE(path.stat().st_mode))
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 class Sources:
@@ -102,6 +78,8 @@ class Sources:
 
     def __init__(self) -> None:
         self.problems: list[str] = []
+        self.lists: set[Path] = set()
+        """Those that hold words or findings, and so are no prose."""
         self._stamps: dict[Path, Stamp] = {}
 
     def parse(self, path: Path, parser: Callable[[str], T], *, needed: bool = False) -> T | None:
@@ -118,12 +96,16 @@ class Sources:
             self.problems.append(f"{path} cannot be read: nested too deeply.")
         return None
 
+    def parse_list(self, path: Path, parser: Callable[[str], T], needed: bool = False) -> T | None:
+        self.lists.add(Path(os.path.normpath(path)))
+        return self.parse(path, parser, needed=needed)
+
     def have_changed(self) -> bool:
         return any(stamp(path) != old for path, old in self._stamps.items())
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    return tomllib.loads(_LINE_END.sub("\n", text))
+    return tomllib.loads(LINE_END.sub("\n", text))
 
 
 def table(data: object, *keys: str) -> dict[str, Any]:

@@ -30,5 +30,9 @@ def parse(text: str) -> frozenset[str]:
     return frozenset(map(_tidy, text.splitlines())) - {""}
 
 
+def without(entry: str, line: str) -> str:
+    return "" if _tidy(line) == entry else line
+
+
 def _tidy(line: str) -> str:
     return " ".join(line.replace("’", "'").split())

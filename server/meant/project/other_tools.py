@@ -8,8 +8,8 @@ from typing import Any
 import platformdirs
 
 from meant.project import word_lists
-from meant.project.files import Sources, parse_toml, table
-from meant.project.settings import is_on_a_network
+from meant.project.files import Sources, is_on_a_network, parse_toml, table
+from meant.project.layers import Layer
 from meant.project.word_lists import Words
 
 _CSPELL_NAMES = (
@@ -29,6 +29,12 @@ _TYPOS_TABLES = {
 }
 
 
+def load_layers(root: Path | None, sources: Sources) -> Iterator[Layer]:
+    yield Layer(
+        words=word_lists.union([*of_user(sources), *(in_project(root, sources) if root else ())])
+    )
+
+
 def in_project(root: Path, sources: Sources) -> Iterator[Words]:
     for name in _CSPELL_NAMES:
         yield from _cspell(_config(root / name, sources), (root / name).parent, root, sources)
@@ -42,7 +48,7 @@ def in_project(root: Path, sources: Sources) -> Iterator[Words]:
         yield _codebook(_config(root / name, sources))
     for name, keys in _TYPOS_TABLES.items():
         yield _typos(table(_config(root / name, sources), *keys, "default"))
-    yield sources.parse(root / ".harper-dictionary.txt", word_lists.parse_plain) or Words()
+    yield sources.parse_list(root / ".harper-dictionary.txt", word_lists.parse_plain) or Words()
 
 
 def of_user(sources: Sources) -> Iterator[Words]:
@@ -54,7 +60,7 @@ def of_user(sources: Sources) -> Iterator[Words]:
         *(config / "nvim", data / "nvim/site"),
         *(home / "AppData/Local/nvim", home / "AppData/Local/nvim-data/site"),
     ):
-        yield sources.parse(folder / "spell/en.utf-8.add", word_lists.parse_vim) or Words()
+        yield sources.parse_list(folder / "spell/en.utf-8.add", word_lists.parse_vim) or Words()
     harper = platformdirs.user_config_path("harper-ls", appauthor=False, roaming=True)
     yield sources.parse(harper / "dictionary.txt", word_lists.parse_plain) or Words()
     yield _codebook(_config(config / "codebook/codebook.toml", sources))
@@ -81,7 +87,7 @@ def _cspell(config: dict[str, Any], folder: Path, root: Path, sources: Sources) 
             written = written.replace(variable, str(root))
         # The others are compressed, or are addresses.
         if written.endswith((".txt", ".dic")) and not is_on_a_network(written):
-            yield sources.parse(folder / written, word_lists.parse_cspell) or Words()
+            yield sources.parse_list(folder / written, word_lists.parse_cspell) or Words()
 
 
 def _codebook(config: dict[str, Any]) -> Words:

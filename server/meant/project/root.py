@@ -3,11 +3,14 @@
 import os
 from pathlib import Path
 
+from meant.project import git
 from meant.project.files import Sources, parse_toml, table
 
 SETTINGS_FILE = "meant.toml"
 WORDS_FILE = ".meant-words.txt"
 IGNORED_FILE = ".meant-ignored.txt"
+BASELINE_FILE = ".meant-baseline.txt"
+LISTS = (WORDS_FILE, IGNORED_FILE, BASELINE_FILE)
 
 
 def find_root(folder: Path, workspace: Path | None = None) -> Path:
@@ -20,7 +23,7 @@ def find_root(folder: Path, workspace: Path | None = None) -> Path:
     upwards = [folder, *folder.parents]
     if workspace not in upwards:
         workspace = None
-    repository = next((place for place in upwards if os.path.lexists(place / ".git")), None)
+    repository = git.top(folder)
     if top := repository or workspace:
         upwards = upwards[: upwards.index(top) + 1]
     fallback = workspace if workspace in upwards else repository
@@ -28,6 +31,6 @@ def find_root(folder: Path, workspace: Path | None = None) -> Path:
 
 
 def _has_our_files(folder: Path) -> bool:
-    if any(os.path.lexists(folder / name) for name in (SETTINGS_FILE, WORDS_FILE, IGNORED_FILE)):
+    if any(os.path.lexists(folder / name) for name in (SETTINGS_FILE, *LISTS)):
         return True
     return "meant" in table(Sources().parse(folder / "pyproject.toml", parse_toml), "tool")

@@ -1,8 +1,7 @@
 """The one schema of settings, whether they come from a file, an editor or the command line."""
 
-import difflib
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields, replace
 from enum import StrEnum
 from functools import cache
@@ -14,9 +13,8 @@ from meant.check.finding import Kind, Severity
 from meant.check.preferences import Dialect, Sensitivity
 
 
-def _about(description: str, project_may_set: tuple[object, ...] | None = None) -> dict[str, Any]:
-    """`project_may_set` lists the only values that a project's own file may choose."""
-    return {"description": description, "project_may_set": project_may_set}
+def _about(description: str) -> dict[str, str]:
+    return {"description": description}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +30,9 @@ class Settings:
         default="hint", metadata=_about("How to mark an unknown word that has no convincing fix.")
     )
     kinds: Mapping[Kind, bool] = field(
-        default_factory=dict, metadata=_about("Kinds of finding to turn off, or on again.")
+        # An editor's form unticks each kind that the default leaves out.
+        default_factory=lambda: dict.fromkeys(Kind, True),
+        metadata=_about("Kinds of finding to turn off, or on again."),
     )
     severities: Mapping[Kind, Severity] = field(
         default_factory=dict,
@@ -43,7 +43,17 @@ class Settings:
     )
     max_severity_in_code: Severity = field(
         default=Severity.INFORMATION,
-        metadata=_about("The highest severity in the comments of source files."),
+        metadata=_about("The highest severity in source files."),
+    )
+    strings: bool = field(
+        default=True, metadata=_about("Check strings in source code that are sentences for people.")
+    )
+    identifiers: bool = field(
+        default=True, metadata=_about("Mark a plain misspelling in a name that a file defines.")
+    )
+    ignore_patterns: tuple[str, ...] = field(
+        default=(),
+        metadata=_about("Regular expressions for text that is no prose, such as ticket numbers."),
     )
     exclude: tuple[str, ...] = field(
         default=(), metadata=_about("Paths not to check, written as in `.gitignore`.")
@@ -57,12 +67,17 @@ class Settings:
     latex_environments: tuple[str, ...] = field(
         default=(), metadata=_about("LaTeX environments that hold no prose.")
     )
-    completion: bool = field(default=True, metadata=_about("Suggest words while you type prose."))
+    completion: bool = field(
+        default=True, metadata=_about("Offer a list of words when the editor asks for one.")
+    )
     completion_in_code: bool = field(
         default=False, metadata=_about("Suggest words in the comments of source files too.")
     )
     inline_completion: bool = field(
-        default=False, metadata=_about("Show the next few words as ghost text when they are sure.")
+        default=True,
+        metadata=_about(
+            "Show the rest of a word, or the next words, as ghost text when they are likely."
+        ),
     )
     model: Path | None = field(
         default=None,
@@ -71,64 +86,36 @@ class Settings:
     deep: Literal["auto", "on", "off"] = field(
         default="auto",
         metadata=_about(
-            "Deep reading by a neural model: `auto` uses the model if it is there, "
-            "and `on` asks for it if it is not.",
-            project_may_set=("auto", "off"),
-        ),
-    )
-    deep_model: Path | None = field(
-        default=None,
-        metadata=_about(
-            "A folder that holds the deep model, in place of the download.", project_may_set=()
+            "Deep reading by a neural model: `auto` does without it where it cannot run, "
+            "and `on` makes that an error."
         ),
     )
     cache: bool = field(
-        default=True,
-        metadata=_about("Keep the models' answers on disk.", project_may_set=(False,)),
+        default=True, metadata=_about("Keep the models' answers and the project's words on disk.")
     )
     max_file_mb: int = field(
         default=10, metadata=_about("Documents of more megabytes than this are not checked.")
     )
 
-    def updated(
-        self,
-        values: Mapping[str, object],
-        folder: Path,
-        complain: Callable[[str], None],
-        *,
-        is_project: bool = False,
-    ) -> Self:
-        """Lays `values` over these settings, leaving out each wrong one with a complaint.
+    deep_model = None
 
-        Lists and tables add to what is there. Paths are relative to `folder`.
-        """
-        changes: dict[str, Any] = {}
-        for key, value in values.items():
-            if value is None:
-                continue
-            setting = _FIELDS.get(_fold(key))
-            if setting is None:
-                complain(f"{_shown(key)} is not a setting.{_guess(key)}")
-                continue
-            parser = _Parser(key, folder, complain, is_project)
-            parsed = parser.parse(value, setting.type)
-            allowed = setting.metadata["project_may_set"] if is_project else None
-            if parsed is None:
-                continue
-            if allowed is None or parsed in allowed:
-                changes[setting.name] = _combined(getattr(self, setting.name), parsed)
-            elif parsed != setting.default:
-                complain(f"{key} = {_shown(value)} belongs in your own settings, not a project's.")
-        return replace(self, **changes)
+    def updated(self, changes: Mapping[str, Any]) -> Self:
+        """Lists and tables add to what is there."""
+        combined = {name: _combined(getattr(self, name), new) for name, new in changes.items()}
+        return replace(self, **combined)
+
+
+def setting_named(key: str) -> "Field[Any] | None":
+    return _FIELDS.get(fold_name(key))
 
 
 def is_setting(key: str) -> bool:
-    return _fold(key) in _FIELDS
+    return setting_named(key) is not None
 
 
-def is_on_a_network(path: str) -> bool:
-    """Windows connects to the host, and signs in, to open such a path."""
-    return path.strip().replace("\\", "/").startswith("//")
+def fold_name(name: str) -> str:
+    """`unknown-words`, `unknown_words` and `unknownWords` are one name."""
+    return name.strip().lower().replace("-", "").replace("_", "")
 
 
 def json_schema() -> dict[str, Any]:
@@ -145,60 +132,6 @@ def json_schema() -> dict[str, Any]:
     return {"type": "object", "properties": properties, "additionalProperties": False}
 
 
-@dataclass(frozen=True)
-class _Parser:
-    key: str
-    folder: Path
-    complain: Callable[[str], None]
-    is_project: bool
-
-    def parse(self, value: object, kind: Any) -> Any:
-        """The value as a `kind`, less any wrong parts; None if there is nothing of it to use."""
-        origin, arguments = get_origin(kind), get_args(kind)
-        if origin is UnionType:
-            return None if value == "" else self.parse(value, arguments[0])
-        if origin is tuple:
-            items = value if isinstance(value, list) else [value]
-            parsed = (self.parse(item, arguments[0]) for item in items)
-            return tuple(item for item in parsed if item is not None)
-        if origin is Mapping:
-            if not isinstance(value, dict):
-                return self._refuse(value, "a table")
-            pairs = (
-                (self.parse(name, arguments[0]), self.parse(item, arguments[1]))
-                for name, item in value.items()
-            )
-            return dict(pair for pair in pairs if None not in pair)
-        return self._parse_single(value, kind)
-
-    def _parse_single(self, value: object, kind: Any) -> Any:
-        if kind is bool:
-            found = _SWITCHES.get(_fold(str(value)))
-            return self._refuse(value, "true or false") if found is None else found
-        if kind is int:
-            number = int(str(value)) if str(value).strip().isdecimal() else 0
-            return number or self._refuse(value, "a whole number above 0")
-        if choices := _choices(kind):
-            word = ("off", "on")[value] if isinstance(value, bool) else _fold(str(value))
-            found = {_fold(choice): choice for choice in choices}.get(word)
-            return found or self._refuse(value, f"one of {', '.join(choices)}")
-        if not isinstance(value, str) or "\0" in value:
-            return self._refuse(value, "text")
-        if kind is not Path:
-            return value.strip()
-        if self.is_project and is_on_a_network(value):
-            return self._refuse(value, "a path on this computer")
-        return _path(value.strip(), self.folder)
-
-    def _refuse(self, value: object, expected: str) -> Any:
-        self.complain(f"{self.key} takes {expected}, not {_shown(value)}.")
-
-
-def _path(written: str, folder: Path) -> Path:
-    home, _, rest = written.replace("\\", "/").partition("/")
-    return Path.home() / rest if home == "~" else folder / written.replace("\\", "/")
-
-
 def _combined(old: Any, new: Any) -> Any:
     if isinstance(new, tuple):
         return old + new
@@ -206,7 +139,7 @@ def _combined(old: Any, new: Any) -> Any:
 
 
 @cache
-def _choices(kind: Any) -> tuple[Any, ...]:
+def choices_of(kind: Any) -> tuple[Any, ...]:
     if get_origin(kind) is Literal:
         return get_args(kind)
     return tuple(kind) if issubclass(kind, StrEnum) else ()
@@ -221,7 +154,7 @@ def _schema(kind: Any) -> dict[str, Any]:
     if origin is Mapping:
         properties = {str(key): _schema(arguments[1]) for key in arguments[0]}
         return {"type": "object", "properties": properties, "additionalProperties": False}
-    if choices := _choices(kind):
+    if choices := choices_of(kind):
         return {"type": "string", "enum": list(map(str, choices))}
     if kind is int:
         return {"type": "integer", "minimum": 1}
@@ -233,20 +166,4 @@ def _camel_case(setting: Field[Any]) -> str:
     return first + "".join(map(str.title, others))
 
 
-def _fold(name: str) -> str:
-    """`unknown-words`, `unknown_words` and `unknownWords` are one name."""
-    return name.strip().lower().replace("-", "").replace("_", "")
-
-
-def _guess(key: str) -> str:
-    names = [setting.name.replace("_", "-") for setting in fields(Settings)]
-    close = difflib.get_close_matches(key.lower(), names, n=1)
-    return f' Did you mean "{close[0]}"?' if close else ""
-
-
-def _shown(value: object) -> str:
-    return json.dumps(value, default=str)
-
-
-_FIELDS = {_fold(setting.name): setting for setting in fields(Settings)}
-_SWITCHES = {"true": True, "on": True, "false": False, "off": False}
+_FIELDS = {fold_name(setting.name): setting for setting in fields(Settings)}

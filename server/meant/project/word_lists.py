@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 _COMMENT = re.compile(r"(?:^|\s)#.*")
+_ENTRY = re.compile(r"([^\s,]+)[, \t]*")
 _HEADER = re.compile(r"\d+$|/|personal_ws-")
 
 
@@ -14,17 +15,36 @@ _HEADER = re.compile(r"\d+$|/|personal_ws-")
 class Words:
     accepted: frozenset[str] = frozenset()
     forbidden: frozenset[str] = frozenset()
+    replacements: frozenset[tuple[str, str]] = frozenset()
+    """A forbidden word, and what its list wants instead."""
 
-    def __or__(self, other: "Words") -> "Words":
-        return Words(self.accepted | other.accepted, self.forbidden | other.forbidden)
+    def holds(self, word: str) -> bool:
+        return _folded(word) in map(_folded, self.accepted)
 
-    def over(self, weaker: "Words") -> "Words":
-        """Both, with this one deciding where they disagree about a word."""
-        accepted, forbidden = _folded(self.accepted), _folded(self.forbidden)
-        return self | Words(
-            frozenset(word for word in weaker.accepted if word.casefold() not in forbidden),
-            frozenset(word for word in weaker.forbidden if word.casefold() not in accepted),
-        )
+
+def union(lists: Iterable[Words | None]) -> Words:
+    present = list(filter(None, lists))
+    return Words(
+        frozenset().union(*(words.accepted for words in present)),
+        frozenset().union(*(words.forbidden for words in present)),
+        frozenset().union(*(words.replacements for words in present)),
+    )
+
+
+def settle(ours: Words, theirs: Words) -> Words:
+    """A word that was added to our lists always wins. Otherwise a ban does.
+
+    A ban that has a capital is on that spelling alone, so "Github" and "GitHub" do not disagree.
+    """
+    added = ours.accepted | {word.lower() for word in ours.accepted}
+    bans = frozenset(
+        ban
+        for ban in ours.forbidden | theirs.forbidden
+        if ban not in added and ban.lower() not in ours.accepted
+    )
+    allowed = {word for word in theirs.accepted if bans.isdisjoint((word, word.lower()))}
+    pairs = frozenset(pair for pair in theirs.replacements if pair[0] in bans)
+    return Words(ours.accepted | allowed, bans, pairs)
 
 
 def from_entries(entries: Iterable[str]) -> Words:
@@ -68,15 +88,27 @@ def from_cspell_entries(entries: Iterable[str]) -> Words:
     return from_entries(re.sub(r"[*+~]|(?:->|:).*", "", entry) for entry in entries)
 
 
+def without(word: str, line: str) -> str:
+    """A line of a plain list, less the word in any case. A comment goes with its only word."""
+    listed = parse_plain(line)
+    if not listed.holds(word):
+        return line
+    if len(listed.accepted) == 1:
+        return ""
+    entries, mark, comment = line.partition(" #")
+    kept = _ENTRY.sub(lambda it: "" if _folded(it[1]) == _folded(word) else it[0], entries)
+    return kept + mark + comment
+
+
 def parser_for(path: Path) -> Callable[[str], Words]:
     return parse_vim if path.suffix.lower() == ".add" else parse_hunspell
+
+
+def _folded(word: str) -> str:
+    return unicodedata.normalize("NFC", word).replace("’", "'").lower()
 
 
 def _lines(text: str) -> Iterator[str]:
     # Joining two files leaves the second one's byte order mark in the middle.
     lines = text.replace("\ufeff", "").splitlines()
     return (_COMMENT.sub("", line).strip() for line in lines)
-
-
-def _folded(words: frozenset[str]) -> set[str]:
-    return {word.casefold() for word in words}
