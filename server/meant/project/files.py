@@ -58,14 +58,15 @@ def refuse_link(path: Path) -> None:
         raise ValueError("it is a link, and a project's links are not written through")
 
 
-def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
+def write_whole(path: Path, data: bytes, mode: int = 0o666, is_disposable: bool = False) -> None:
     """Whoever reads the file, even after a crash, finds all of the old or all of the new."""
     draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            if not is_disposable:
+                file.flush()
+                os.fsync(file.fileno())
         if path.exists():
             draft.chmod(stat.S_IMODE(path.stat().st_mode))
         draft.replace(path)

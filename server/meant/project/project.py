@@ -82,7 +82,11 @@ class Project:
 
     def with_words(self, words: ProjectWords | None = None) -> Self:
         """Knowing the words that its files use. Unless they are given, this looks at the disk."""
-        return self if words is None else replace(self, _project_words=words)
+        if words is None:
+            from meant.project.index import gather
+
+            words = gather(self.root, self.settings.exclude, self.settings.cache)
+        return self if words == self._project_words else replace(self, _project_words=words)
 
     def at(self, path: Path | None) -> "Project":
         """The project as it holds for one document."""
