@@ -25,6 +25,15 @@ class Run:
         return [finding["path"] for finding in self.findings]
 
 
+@pytest.fixture(autouse=True)
+def user_settings(home):
+    """Deep reading is off unless a test asks for it, which is several times as quick."""
+    path = home / ".config/meant/meant.toml"
+    path.parent.mkdir(parents=True)
+    path.write_text('deep = "off"')
+    return path
+
+
 @pytest.fixture
 def meant(tmp_path):
     """Runs the real command in the test's folder."""

@@ -3,7 +3,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from meant.cli.fixing.diff import Splice, apply, unified_diff
+from meant.cli.fixing.diff import Splice, apply, hunks
 
 
 @st.composite
@@ -37,7 +37,7 @@ def patched(text, diff):
 @given(edited_texts())
 def test_the_diff_makes_the_same_change_as_the_edits(case):
     text, edits = case
-    assert patched(text, "".join(unified_diff("a.md", text, edits))) == apply(text, edits)
+    assert patched(text, "".join(hunks(text, edits))) == apply(text, edits)
 
 
 def test_edits_keep_the_text_between_them():

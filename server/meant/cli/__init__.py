@@ -14,9 +14,9 @@ INTERRUPTED = 130
 
 def main() -> int:
     args = parser().parse_args()
-    # Our matrices are tiny, and a pool of idle BLAS threads only slows the start.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    # Our matrices are tiny, and we spread the work over the cores ourselves.
+    for library in ("OPENBLAS_NUM", "OMP_NUM", "MKL_NUM", "VECLIB_MAXIMUM"):
+        os.environ[f"{library}_THREADS"] = "1"
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:

@@ -17,6 +17,17 @@ def parser() -> ArgumentParser:
 
     _add_check(commands)
 
+    review = _command(commands, "review", "review", "Go through the findings, one key each.")
+    _add_inputs(review, "a file or a folder")
+    _add_filters(review)
+
+    words = _command(commands, "words", "words", "List the unknown words, commonest first.")
+    _add_inputs(words)
+    words.add_argument(
+        "--add", action="store_true", help="add them to the project's words, but for likely typos"
+    )
+    words.set_defaults(since=None)
+
     serve = _command(commands, "serve", "serve", "Run the language server for an editor.")
     serve.add_argument("--stdio", action="store_true", help="the only transport, and the default")
 
@@ -38,16 +49,11 @@ def parser() -> ArgumentParser:
 def _add_check(commands: Commands) -> None:
     check = _command(commands, "check", "check", "Check files, folders or standard input.")
     check.epilog = "Exit status: 0 if nothing was marked, 1 if something was, 2 on a fault."
-    check.add_argument(
-        "paths",
-        metavar="PATH",
-        nargs="*",
-        default=["."],
-        help="a file, a folder, or - for standard input (default: the current folder)",
-    )
+    _add_inputs(check)
+    _add_filters(check)
     check.add_argument(
         "--format",
-        choices=["text", "json", "github", "sarif"],
+        choices=["text", "json", "github", "gitlab", "sarif"],
         default="text",
         help="how to report findings (default: text)",
     )
@@ -57,16 +63,45 @@ def _add_check(commands: Commands) -> None:
         default="information",
         help="the lowest severity that gives exit status 1 (default: information)",
     )
-    check.add_argument(
+    action = check.add_mutually_exclusive_group()
+    action.add_argument("--diff", action="store_true", help="print the nearly certain fixes")
+    action.add_argument("--fix", action="store_true", help="write the nearly certain fixes")
+    action.add_argument(
+        "--write-baseline",
+        action="store_true",
+        help="record today's findings in .meant-baseline.txt, so that only new ones are reported",
+    )
+
+
+def _add_inputs(
+    command: ArgumentParser, kinds: str = "a file, a folder, or - for standard input"
+) -> None:
+    command.add_argument(
+        "paths",
+        metavar="PATH",
+        nargs="*",
+        default=["."],
+        help=f"{kinds} (default: the current folder)",
+    )
+    command.add_argument(
         "--language",
         metavar="ID",
         help="read named files and standard input as this language, such as plaintext or latex "
         "(default: by file name, and markdown for standard input)",
     )
-    _add_deep(check)
-    fixes = check.add_mutually_exclusive_group()
-    fixes.add_argument("--diff", action="store_true", help="print the nearly certain fixes")
-    fixes.add_argument("--fix", action="store_true", help="write the nearly certain fixes")
+    _add_deep(command)
+
+
+def _add_filters(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--since",
+        metavar="REV",
+        help="only lines changed since the merge base with this git revision, "
+        "uncommitted and untracked work included",
+    )
+    command.add_argument(
+        "--no-baseline", action="store_true", help="include the findings in the baseline"
+    )
 
 
 def _add_model(commands: Commands) -> None:

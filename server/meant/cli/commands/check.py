@@ -2,28 +2,28 @@
 
 import sys
 from argparse import Namespace
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import groupby
+from collections import defaultdict
+from pathlib import Path
 
 from meant.check.finding import Severity
 from meant.cli import FAULT
-from meant.cli.inputs.search import STDIN, Input, Search, format_named, project_at
-from meant.cli.output import reports
-from meant.cli.output.places import Place
-from meant.cli.output.sarif import sarif
-from meant.cli.running.job import Job, Outcome
-from meant.cli.running.workers import check_batches
+from meant.cli.fixing import certain
+from meant.cli.inputs.opened import Opened
+from meant.cli.inputs.search import STDIN, project_at
+from meant.cli.output import ci, text
+from meant.cli.running.job import Outcome, report
+from meant.cli.running.proofreader import Proofreader
+from meant.cli.running.run import Run
 from meant.cli.terminal import CommandError, count, tell
+from meant.project import baseline
+from meant.project.root import BASELINE_FILE
 
-BATCH_BYTES = 48_000
-
-_REPORTS: dict[str, Callable[[Iterable[Place]], Iterator[str]]] = {
-    "text": reports.text,
-    "json": reports.json_lines,
-    "github": reports.github,
-    "sarif": sarif,
+_FORMATS = {
+    "text": text.with_carets,
+    "json": text.json_lines,
+    "github": ci.github,
+    "gitlab": ci.gitlab,
+    "sarif": ci.sarif,
 }
 _FAILING = {
     "information": (Severity.INFORMATION, Severity.WARNING, Severity.ERROR),
@@ -31,92 +31,65 @@ _FAILING = {
     "error": (Severity.ERROR,),
     "never": (),
 }
-_NOUNS = {
-    Severity.ERROR: "error",
-    Severity.WARNING: "warning",
-    Severity.INFORMATION: "note",
-    Severity.HINT: "hint",
-}
+_TOO_MANY_TO_MEND_NOW = 20
 
 
 def run(args: Namespace) -> int:
-    is_filter = args.fix and STDIN in args.paths
-    if is_filter and len(args.paths) > 1:
-        raise CommandError("With --fix, standard input must be the only path.")
-    if (args.diff or is_filter) and args.format != "text":
-        raise CommandError(f"The fixes go to standard output, so --format {args.format} cannot.")
-
-    search = Search(format_named(args.language) if args.language else None)
-    search.add(args.paths)
-    tally = _Tally()
-    tally.add(Outcome(skipped=len(search.notes), notes=search.notes, faults=search.faults))
-    for root in dict.fromkeys(document.root for document in search.documents):
-        tally.add(Outcome(notes=list(project_at(root).problems)))
-    outcomes = map(tally.add, check_batches(list(_batches(search.documents, args))))
-
+    _refuse_clashes(args)
+    run = Run(args, uses_baseline=not args.no_baseline)
+    if args.write_baseline:
+        return _write_baseline(run)
     if args.diff:
-        for outcome in outcomes:
-            sys.stdout.writelines(reports.patch(outcome.patch))
-    elif is_filter:
+        text.print_patch(line for outcome in run.outcomes(certain.diff) for line in outcome.output)
+    elif args.fix and STDIN in args.paths:
+        fixed = [data for outcome in run.outcomes(certain.fix) for data in outcome.output]
         # If it cannot be fixed, the text still comes through: an editor may be piping its buffer.
-        fixed = next(filter(None, [outcome.fixed_stdin for outcome in outcomes]), None)
-        sys.stdout.buffer.write(fixed or search.documents[0].piped)
+        sys.stdout.buffer.writelines(fixed or [run.inputs[0].piped])
     else:
+        outcomes = run.outcomes(certain.fix if args.fix else report)
         places = (place for outcome in outcomes for place in outcome.places)
-        sys.stdout.writelines(f"{line}\n" for line in _REPORTS[args.format](places))
+        sys.stdout.writelines(f"{line}\n" for line in _FORMATS[args.format](places))
 
-    tell(tally.summary("written" if args.fix else "shown"))
-    if tally.faults:
-        return FAULT
-    return int(any(tally.severities[severity] for severity in _FAILING[args.fail_on]))
-
-
-def _batches(documents: Sequence[Input], args: Namespace) -> Iterator[Job]:
-    """Small documents go together, since the model answers fastest in bulk."""
-    for root, neighbours in groupby(documents, key=lambda document: document.root):
-        deep = args.deep or project_at(root).settings.deep
-        groups: list[list[Input]] = []
-        size = 0
-        for document in neighbours:
-            size += document.size
-            if not groups or size > BATCH_BYTES:
-                groups.append([])
-                size = document.size
-            groups[-1].append(document)
-        yield from (Job(group, root, deep, args.fix, args.diff) for group in groups)
+    failing = sum(run.severities[severity] for severity in _FAILING[args.fail_on])
+    if failing >= _TOO_MANY_TO_MEND_NOW and sys.stderr.isatty() and STDIN not in args.paths:
+        tell("`meant review` goes through these; `meant check --write-baseline` sets them aside.")
+    tell(run.summary(run.marked(), "shown" if args.diff else "written"))
+    return FAULT if run.faults else int(failing > 0)
 
 
-@dataclass
-class _Tally:
-    severities: Counter[Severity] = field(default_factory=Counter)
-    checked: int = 0
-    skipped: int = 0
-    fixes: int = 0
-    faults: int = 0
-    models: dict[str, None] = field(default_factory=dict)
-    _said: set[str] = field(default_factory=set)
+def _refuse_clashes(args: Namespace) -> None:
+    is_piped = STDIN in args.paths
+    if is_piped and args.fix and len(args.paths) > 1:
+        raise CommandError("With --fix, standard input must be the only path.")
+    if (args.diff or (is_piped and args.fix)) and args.format != "text":
+        raise CommandError(f"The fixes go to standard output, so --format {args.format} cannot.")
+    if is_piped and (args.write_baseline or args.since is not None):
+        raise CommandError("Standard input has no history and no baseline. Name a file.")
+    if args.write_baseline and args.since is not None:
+        raise CommandError("A baseline records whole files, so it cannot be written with --since.")
 
-    def add(self, outcome: Outcome) -> Outcome:
-        """Counts the outcome, and says each of its messages that has not been said."""
-        self.severities.update(place.finding.severity for place in outcome.places)
-        self.checked += outcome.checked
-        self.skipped += outcome.skipped
-        self.fixes += outcome.fixes
-        self.faults += len(outcome.faults)
-        self.models |= dict.fromkeys(outcome.models)
-        for message in outcome.notes + outcome.faults:
-            if message not in self._said:
-                self._said.add(message)
-                tell(message)
-        return outcome
 
-    def summary(self, fate_of_fixes: str) -> str:
-        found = [count(n, noun) for level, noun in _NOUNS.items() if (n := self.severities[level])]
-        parts = [f"{', '.join(found) or 'Nothing marked'} in {count(self.checked, 'file')}"]
-        if self.fixes:
-            parts.append(f"{count(self.fixes, 'fix', 'fixes')} {fate_of_fixes}")
-        if self.skipped:
-            parts.append(f"{count(self.skipped, 'file')} skipped")
-        if self.faults:
-            parts.append(count(self.faults, "fault"))
-        return f"{'; '.join(parts)}. Models: {', '.join(self.models) or 'none'}."
+def _write_baseline(run: Run) -> int:
+    roots = {input.path: input.root for input in run.inputs}
+    entries: defaultdict[Path, dict[Path, list[baseline.Entry]]] = defaultdict(dict)
+    for outcome in run.outcomes(_record):
+        for path, found in outcome.entries.items():
+            entries[roots[path]][path] = found
+    for root, by_file in entries.items():
+        project = project_at(root)
+        listed = (root / name for name in project.baseline.entries)
+        by_file |= {path: [] for path in listed if project.excludes(path)}
+        try:
+            total = baseline.write(root, by_file)
+        except baseline.BaselineError as error:
+            raise CommandError(str(error)) from None
+        tell(f"{root / BASELINE_FILE} holds {count(total, 'finding')}. Commit it.")
+    recorded = sum(len(found) for by_file in entries.values() for found in by_file.values())
+    tell(run.summary(f"Recorded {count(recorded, 'finding')}"))
+    return FAULT if run.faults else 0
+
+
+def _record(proofreader: Proofreader, opened: Opened, outcome: Outcome) -> None:
+    if path := opened.input.path:
+        findings = proofreader.all_findings(opened)
+        outcome.entries[path] = proofreader.project.baseline_entries(findings, opened.prose, path)

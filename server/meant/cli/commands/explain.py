@@ -26,7 +26,7 @@ def run(args: Namespace) -> int:
     checker, plain = models.checker, format_for("plaintext", None)
     assert plain
     prose = project.read(args.text, plain)
-    models.read_deeply(prose.passages)
+    models.read(prose.passages)
     findings = checker.check(prose, project.preferences)
     checker.cache.flush()
     for note in models.notes:

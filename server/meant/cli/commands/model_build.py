@@ -9,12 +9,10 @@ from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
-from meant.cli.inputs import generated
+from meant.cli.inputs.opened import UNREADABLE, Opened, SkippedError
 from meant.cli.inputs.search import Input, Search, project_at
-from meant.cli.terminal import CommandError, byte_progress, count, tell
-from meant.project import decode
+from meant.cli.terminal import CommandError, Progress, count, tell
 from meant.project.files import reason
-from meant.prose import TooComplexError
 from meant_lm.model import Model, ModelError
 
 if TYPE_CHECKING:
@@ -33,7 +31,7 @@ def run(args: Namespace) -> int:
     if search.faults:
         raise CommandError("No model was built.")
     try:
-        words = _build(search.documents, args.out)
+        words = _build(search.inputs, args.out)
     except OSError as error:
         raise CommandError(f"No model was built in {args.out}: {reason(error)}.") from None
     except ModelError as error:
@@ -64,21 +62,20 @@ def _build(documents: Sequence[Input], out: Path) -> int:
 
 
 def _read(documents: Sequence[Input], writing: "Writing") -> None:
-    with byte_progress("Reading", sum(document.size for document in documents)) as bar:
+    with Progress("Reading", sum(document.size for document in documents)) as bar:
         for document in documents:
             try:
                 passages = _passages(document)
-            except (OSError, ValueError, TooComplexError) as error:
+            except UNREADABLE as error:
                 tell(f"{document.name}: skipped: {reason(error)}")
             else:
                 writing.add(passages)
-            bar.update(document.size)
+            bar.advance(document.size)
 
 
 def _passages(document: Input) -> list[str]:
-    project = project_at(document.root)
-    project.check_size(document.size)
-    text = decode(document.path.read_bytes() if document.path else document.piped).text
-    if generated.says_it_is_generated(text, document.format.is_source_code):
+    try:
+        prose = Opened.read(document, project_at(document.root)).prose
+    except SkippedError:
         return []
-    return [passage.text for passage in project.read(text, document.format).passages]
+    return [passage.text for passage in prose.passages]

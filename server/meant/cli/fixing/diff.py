@@ -1,8 +1,9 @@
-"""Edits to a text, applied or shown as a unified diff.
+"""Changes to a text, applied or shown as a unified diff.
 
-The edits are known, so the diff takes linear time, where difflib may take quadratic time.
+The changes are known, so the diff takes linear time, where difflib may take quadratic time.
 """
 
+import os
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -26,24 +27,28 @@ class _Change(NamedTuple):
     new: list[str]
 
 
-def apply(text: str, edits: Sequence[Splice], start: int = 0, end: int | None = None) -> str:
-    """`text[start:end]` after the edits, which are in order and do not overlap."""
+def apply(text: str, splices: Sequence[Splice], start: int = 0, end: int | None = None) -> str:
+    """`text[start:end]` after the splices, which are in order and do not overlap."""
     pieces = []
-    for edit in edits:
-        pieces += [text[start : edit.start], edit.replacement]
-        start = edit.end
+    for splice in splices:
+        pieces += [text[start : splice.start], splice.replacement]
+        start = splice.end
     return "".join([*pieces, text[start:end]])
 
 
-def unified_diff(name: str, text: str, edits: Sequence[Splice]) -> Iterator[str]:
-    """The lines of a patch, with their ends."""
-    if not edits:
-        return
-    yield f"--- a/{name}\n"
-    yield f"+++ b/{name}\n"
+def file_header(name: str, *, from_top: bool) -> list[bytes]:
+    """git takes the name to be from the current folder, unless its own header says otherwise."""
+    old, new = (_quoted(os.fsencode(f"{side}/{name}")) for side in "ab")
+    end = b"\t\n" if " " in name else b"\n"
+    lines = [b"--- " + old + end, b"+++ " + new + end]
+    return [b"diff --git %s %s\n" % (old, new), *lines] if from_top else lines
+
+
+def hunks(text: str, splices: Sequence[Splice]) -> Iterator[str]:
+    """The lines of a patch that follow a file's header, with their ends."""
     old = _lines(text)
     growth = 0
-    for hunk in _hunks(_changes(text, old, edits)):
+    for hunk in _grouped(_changes(text, old, splices)):
         first = max(hunk[0].first - CONTEXT_LINES, 0)
         stop = min(hunk[-1].stop + CONTEXT_LINES, len(old))
         added = sum(len(change.new) - (change.stop - change.first) for change in hunk)
@@ -57,29 +62,34 @@ def unified_diff(name: str, text: str, edits: Sequence[Splice]) -> Iterator[str]
         yield from _marked(" ", old[first:stop])
 
 
+def _quoted(name: bytes) -> bytes:
+    escaped = re.sub(rb'[\x00-\x1f"\\\x7f]', lambda byte: b"\\%03o" % ord(byte[0]), name)
+    return name if escaped == name else b'"%s"' % escaped
+
+
 def _lines(text: str) -> list[str]:
     """To `patch` and git, only a line feed ends a line."""
     return re.findall(r"[^\n]*\n|[^\n]+", text)
 
 
-def _changes(text: str, lines: list[str], edits: Sequence[Splice]) -> list[_Change]:
+def _changes(text: str, lines: list[str], splices: Sequence[Splice]) -> list[_Change]:
     starts = [0, *accumulate(map(len, lines))]
     groups: list[tuple[int, list[Splice]]] = []
     stops: list[int] = []
-    for edit in edits:
-        first = bisect_right(starts, edit.start) - 1
+    for splice in splices:
+        first = bisect_right(starts, splice.start) - 1
         if not stops or first >= stops[-1]:
             groups.append((first, []))
             stops.append(0)
-        groups[-1][1].append(edit)
-        stops[-1] = min(bisect_right(starts, edit.end), len(lines))
+        groups[-1][1].append(splice)
+        stops[-1] = min(bisect_right(starts, splice.end), len(lines))
     return [
         _Change(first, stop, _lines(apply(text, group, starts[first], starts[stop])))
         for (first, group), stop in zip(groups, stops, strict=True)
     ]
 
 
-def _hunks(changes: list[_Change]) -> list[list[_Change]]:
+def _grouped(changes: list[_Change]) -> list[list[_Change]]:
     hunks = [[changes[0]]]
     for change in changes[1:]:
         if change.first - hunks[-1][-1].stop > 2 * CONTEXT_LINES:

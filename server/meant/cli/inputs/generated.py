@@ -2,10 +2,9 @@
 
 import codecs
 import re
+from pathlib import Path
 
-HEAD_BYTES = 8000
-
-_NAME = re.compile(r"(\.min\.(js|css)|[-.]lock\.(json|ya?ml)|_pb2(_grpc)?\.pyi?|\.pb\.\w+)$")
+_HEAD_BYTES = 8000
 _MARKUP_COMMENT = re.compile(r"<!--.*?-->|^(?:%|//|\.\.) [^\r\n]*", re.DOTALL | re.MULTILINE)
 _NOTICE = re.compile(
     r"@generated\b|<auto-?generated|^(?=.*generated\b)(?=.*\b(do not|don't) (edit|modify)\b)",
@@ -13,12 +12,10 @@ _NOTICE = re.compile(
 )
 
 
-def is_binary(head: bytes) -> bool:
+def is_binary(path: Path) -> bool:
+    with path.open("rb") as file:
+        head = file.read(_HEAD_BYTES)
     return b"\0" in head and not head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-
-
-def has_generated_name(name: str) -> bool:
-    return bool(_NAME.search(name))
 
 
 def says_it_is_generated(source: str, is_source_code: bool) -> bool:

@@ -1,4 +1,4 @@
-"""From the paths on the command line to the documents to check."""
+"""From the paths on the command line to the files to check."""
 
 import os
 import stat
@@ -8,20 +8,20 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from meant.cli.inputs.generated import has_generated_name
-from meant.cli.inputs.gitignore import GitIgnore
+from meant.cli.inputs.changes import Lines, changes_around
 from meant.cli.terminal import CommandError
 from meant.project import Project, find_root
 from meant.project.files import reason
+from meant.project.walk import has_generated_name, walk
 from meant.prose import Format, format_for
 
 STDIN = "-"
-_CHECKED_THOUGH_HIDDEN = {".github", ".gitlab"}
-_OTHERS_WORK = {"node_modules", "site-packages"}
 
 
 @dataclass(frozen=True, slots=True)
 class Input:
+    """A file to check, or standard input."""
+
     name: str
     """As the reports show it."""
     path: Path | None
@@ -31,12 +31,14 @@ class Input:
     size: int
     is_named: bool
     """Whether it was asked for by name, and so deserves a word if it is skipped."""
+    lines: Lines = None
+    """The lines to report on."""
     piped: bytes = b""
 
 
 @cache
-def project_at(root: Path) -> Project:
-    return Project.load(root)
+def project_at(root: Path, **flags: str) -> Project:
+    return Project.load(root, flags=flags)
 
 
 def current_project() -> Project:
@@ -51,11 +53,13 @@ def format_named(language: str) -> Format:
 
 @dataclass
 class Search:
-    """Collects documents, each once, and what there is to say about the other paths."""
+    """Collects inputs, each once, and what there is to say about the other paths."""
 
-    language: Format | None
+    language: Format | None = None
     """For standard input and named files, whatever their names."""
-    documents: list[Input] = field(default_factory=list)
+    since: str | None = None
+    """A revision. Files that have not changed since are left out."""
+    inputs: list[Input] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     _seen: set[object] = field(default_factory=set)
@@ -67,71 +71,75 @@ class Search:
             if name == STDIN:
                 self._add_stdin(workspace)
             elif name and os.path.isdir(path):  # noqa: PTH112 - Path.is_dir may raise
-                self._add_folder(Path(name), path, _root(path, workspace), GitIgnore.above(path))
+                self._add_folder(Path(name), path, _root(path, workspace))
             else:
-                self._add_named(name, path, _root(path.parent, workspace))
+                self._add_named(name, path, workspace)
 
     def _add_stdin(self, root: Path) -> None:
         # One byte past the limit is enough to refuse the rest.
         data = sys.stdin.buffer.read(project_at(root).settings.max_file_mb * 1_000_000 + 1)
         format = self.language or format_named("markdown")
-        self.documents.append(Input(STDIN, None, root, format, len(data), True, data))
+        self.inputs.append(Input(STDIN, None, root, format, len(data), True, piped=data))
 
-    def _add_named(self, name: str, path: Path, root: Path) -> None:
+    def _add_named(self, name: str, path: Path, workspace: Path) -> None:
         try:
             status = os.stat(name)  # noqa: PTH116 - Path("") would be the current folder
         except OSError as error:
             self.faults.append(f"{name}: {reason(error)}")
             return
+        format = self.language or format_for(None, path.name)
+        # git keeps the message of a linked working tree's commit in another tree's folder.
+        is_message = format and format.name == "git-commit"
+        root = workspace if is_message else _root(path.parent, workspace)
         if not stat.S_ISREG(status.st_mode):
             self.faults.append(f"{name}: not an ordinary file; pipe it to `meant check -`")
-        elif project_at(root).excludes(path):
+        elif not is_message and project_at(root).excludes(path):
             self.notes.append(f"{name}: skipped, as the settings exclude it")
         elif has_generated_name(name):
             self.notes.append(f"{name}: skipped, as it is generated")
-        elif not (format := self.language or format_for(None, path.name)):
+        elif not format:
             self.notes.append(f"{name}: skipped, as its format is unknown (see --language)")
-        else:
+        elif self.since is None:
             self._keep(Input(name, path, root, format, status.st_size, True), status)
+        elif (real := path.resolve()) in (changes := changes_around(real.parent, self.since)):
+            self._keep(Input(name, path, root, format, status.st_size, True, changes[real]), status)
 
-    def _add_folder(self, shown: Path, folder: Path, top: Path, inherited: GitIgnore) -> None:
-        root, rules = _root(folder, top), inherited.inside(folder)
-        project = project_at(root)
-        try:
-            paths = sorted(filter(_is_the_projects_own, folder.iterdir()), key=str)
-        except OSError as error:
-            self.faults.append(f"{shown}: {reason(error)}")
-            return
-        for path in paths:
-            name = shown / path.name
-            try:
-                # Links are not followed: they may lead where --fix has no business.
-                status = path.lstat()
-            except OSError as error:
-                self.faults.append(f"{name}: {reason(error)}")
-                continue
-            is_folder = stat.S_ISDIR(status.st_mode)
-            if rules.ignores(path, is_folder=is_folder):
-                continue
-            if project.excludes(path, is_folder=is_folder):
-                continue
-            if is_folder:
-                self._add_folder(name, path, top, rules)
-            elif stat.S_ISREG(status.st_mode) and (format := format_for(None, path.name)):
-                document = Input(name.as_posix(), path, root, format, status.st_size, False)
-                self._keep(document, status)
+    def _add_folder(self, shown: Path, folder: Path, top: Path) -> None:
+        changes = self._changes_in(folder)
+        changed_folders = {above for name in changes or () for above in (folder / name).parents}
 
-    def _keep(self, document: Input, status: os.stat_result) -> None:
-        identity = (status.st_dev, status.st_ino or document.path)
+        def skips_folder(path: Path) -> bool:
+            if changes is not None and path not in changed_folders:
+                return True
+            return project_at(_root(path.parent, top)).excludes(path, is_folder=True)
+
+        def blame(path: Path, error: OSError) -> None:
+            self.faults.append(f"{shown / path.relative_to(folder)}: {reason(error)}")
+
+        prefix = f"{shown.as_posix().rstrip('/')}/".removeprefix("./")
+        for name, status in walk(folder, skips_folder, blame):
+            if (changes is None or name in changes) and (format := format_for(None, name)):
+                path, lines = folder / name, changes[name] if changes else None
+                root = _root(path.parent, top)
+                if not project_at(root).excludes(path):
+                    found = Input(prefix + name, path, root, format, status.st_size, False, lines)
+                    self._keep(found, status)
+
+    def _changes_in(self, folder: Path) -> dict[str, Lines] | None:
+        if self.since is None:
+            return None
+        real = folder.resolve()
+        return {
+            path.relative_to(real).as_posix(): lines
+            for path, lines in changes_around(real, self.since).items()
+            if path.is_relative_to(real)
+        }
+
+    def _keep(self, input: Input, status: os.stat_result) -> None:
+        identity = (status.st_dev, status.st_ino or input.path)
         if identity not in self._seen:
             self._seen.add(identity)
-            self.documents.append(document)
-
-
-def _is_the_projects_own(path: Path) -> bool:
-    if path.name.startswith("."):
-        return path.name in _CHECKED_THOUGH_HIDDEN
-    return path.name not in _OTHERS_WORK and not has_generated_name(path.name)
+            self.inputs.append(input)
 
 
 _root = cache(find_root)

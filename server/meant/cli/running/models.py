@@ -1,47 +1,75 @@
-"""Loading the models for a command."""
+"""Loading the models for a command, and running the reader."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from math import ceil
 
 from meant.cli.terminal import CommandError
-from meant.project import load_checker
-from meant.project.settings import Settings
+from meant.project import Settings, load_checker, load_reader
 from meant.prose import Passage
 from meant_lm.model import ModelError
-from meant_lm.reader.reader import Reader, ReaderError
+from meant_lm.reader.reader import ReaderError
+
+_MOST_IN_A_STEP = 60_000
+_LEAST_FOR_A_THREAD = 2_000
+"""Both in characters."""
 
 
 class Models:
-    """A checker, with what there is to say about the models that would not load."""
+    """A checker, with what there is to say about whatever would not load or run."""
 
-    def __init__(self, settings: Settings, deep: str | None = None, threads: int = 1) -> None:
+    def __init__(self, settings: Settings, deep: str | None = None) -> None:
         """`deep` overrules the setting."""
         self.notes: list[str] = []
-        self._deep = deep or settings.deep
+        self.faults: list[str] = []
+        self._settings = replace(settings, deep=deep) if deep else settings  # type: ignore[arg-type]
         try:
-            self.checker = load_checker(settings, self.notes.append)
+            self.checker = load_checker(settings, self.notes.append, self._note_fault)
+            self.checker.reader = load_reader(self._settings, self.notes.append)
         except ModelError as error:
             raise CommandError(str(error)) from None
-        if self._deep != "off":
-            with self._surviving_the_reader():
-                self.checker.reader = Reader.load(threads)
 
     def names(self) -> list[str]:
         checker = self.checker
         in_use = {"built-in": True, "your own": checker.model.is_blended, "deep": checker.reader}
         return [name for name, is_used in in_use.items() if is_used]
 
-    def read_deeply(self, passages: Sequence[Passage]) -> None:
-        if self.checker.reader:
-            with self._surviving_the_reader():
-                self.checker.read_deeply(passages)
+    def read(
+        self,
+        passages: Sequence[Passage],
+        threads: int = 1,
+        advance: Callable[[float], object] = lambda share: None,
+    ) -> None:
+        """Asks the models in large batches, deeply if there is a reader."""
+        size = sum(len(passage.text) for passage in passages)
+        threads = min(threads, ceil(size / _LEAST_FOR_A_THREAD)) if self.checker.reader else 1
+        count = threads and threads * ceil(size / (threads * _MOST_IN_A_STEP))
+        steps = [passages[first::count] for first in range(count)]
+        if threads > 1:
+            from concurrent.futures import ThreadPoolExecutor
 
-    @contextmanager
-    def _surviving_the_reader(self) -> Iterator[None]:
+            # While one thread is in the reader, which frees the GIL, another gathers evidence.
+            with ThreadPoolExecutor(threads) as pool:
+                for _ in pool.map(self._read_step, steps):
+                    advance(1 / count)
+        else:
+            for step in steps:
+                self._read_step(step)
+                advance(1 / count)
+
+    def _read_step(self, passages: Sequence[Passage]) -> None:
         try:
-            yield
+            (self.checker.read_deeply if self.checker.reader else self.checker.prepare)(passages)
         except ReaderError as error:
-            if self._deep == "on":
+            if self._settings.deep == "on":
                 raise CommandError(str(error)) from None
             self.checker.reader = None
             self.notes.append(f"{str(error).rstrip('.')}. Carrying on without deep reading.")
+
+    def _note_fault(self, error: Exception) -> None:
+        self.faults.append(f"A passage could not be checked: {fault_in_meant(error)}")
+
+
+def fault_in_meant(error: Exception) -> str:
+    """The error's own message may quote the text, which belongs in no log."""
+    return f"a fault in Meant ({type(error).__name__})"

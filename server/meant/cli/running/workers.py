@@ -1,64 +1,98 @@
-"""Spreading batches over the cores."""
+"""Spreading files over the cores."""
 
+import gc
 import os
 import signal
 import threading
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from itertools import groupby
+from math import ceil
 
-from meant.cli.running.job import Job, Outcome, check_batch
-from meant.cli.terminal import CommandError, byte_progress
+from meant.cli.inputs.search import Input
+from meant.cli.running.job import Job, Outcome, Task
+from meant.cli.running.proofreader import ProofreaderAt
+from meant.cli.terminal import CommandError, Progress
 
-if TYPE_CHECKING:
-    from multiprocessing.sharedctypes import Synchronized
+_MOST_CORES = 8
+"""Each process holds its own copy of the reader."""
+_LARGEST_JOB, _SMALLEST_JOB = 64_000, 8_000
+"""In bytes, unless one file is larger."""
 
-MOST_WORKERS = 8
-"""Each holds its own copy of the deep model."""
-
-_bytes_done: "Synchronized[int]"
+_task: Task
+_proofreader_at: ProofreaderAt
 
 
-def check_batches(batches: Sequence[Job]) -> Iterator[Outcome]:
+def run_on_all(
+    inputs: Sequence[Input], task: Task, proofreader_at: ProofreaderAt
+) -> Iterator[Outcome]:
     """The outcomes in order. The progress bar is off the screen whenever one is handed over."""
-    workers = min(_cores(), len(batches), MOST_WORKERS)
-    return _in_processes(batches, workers) if workers > 1 else _in_this_process(batches)
+    cores, total = min(_cores(), _MOST_CORES), sum(input.size for input in inputs)
+    jobs = list(_jobs(inputs, total, cores))
+    if jobs:
+        # Where workers are forked, they inherit the models and need import nothing again.
+        proofreader_at(inputs[0].root).models  # noqa: B018
+    # What has been loaded stays to the end. Collecting it would only unshare forked pages.
+    gc.freeze()
+    gc.set_threshold(50_000)
+    with Progress("Checking", total) as progress:
+        if min(cores, len(jobs)) > 1 and total > _LARGEST_JOB:
+            yield from _in_processes(jobs, cores, progress, task, proofreader_at)
+            return
+        for job in jobs:
+            outcome = job.run(task, proofreader_at(job.inputs[0].root), progress.advance)
+            with progress.hidden():
+                yield outcome
 
 
-def _in_this_process(batches: Sequence[Job]) -> Iterator[Outcome]:
-    with byte_progress("Checking", sum(batch.size for batch in batches)) as bar:
-        for batch in batches:
-            outcome = check_batch(batch, bar.update)
-            bar.clear()
-            yield outcome
+def _jobs(inputs: Sequence[Input], total: int, cores: int) -> Iterator[Job]:
+    """The models are fastest in bulk, but the last jobs are small so that all cores end together.
+
+    A job that is much of the whole, such as one large file, takes several cores by itself.
+    """
+    left = total
+    for _, of_one_project in groupby(inputs, key=lambda input: input.root):
+        waiting = list(of_one_project)[::-1]
+        while waiting:
+            share = left // (2 * cores) if cores > 1 and total > _LARGEST_JOB else left
+            limit = min(max(share, _SMALLEST_JOB), _LARGEST_JOB)
+            taken = [waiting.pop()]
+            size = taken[0].size
+            while waiting and size + waiting[-1].size <= limit:
+                size += waiting[-1].size
+                taken.append(waiting.pop())
+            left -= size
+            yield Job(taken, size, threads=min(cores, ceil(2 * cores * size / (total or 1))) or 1)
 
 
-def _in_processes(batches: Sequence[Job], workers: int) -> Iterator[Outcome]:
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
-    from multiprocessing import Value
+def _in_processes(
+    jobs: Sequence[Job], cores: int, progress: Progress, task: Task, proofreader_at: ProofreaderAt
+) -> Iterator[Outcome]:
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 
-    bytes_done = Value("q")
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(bytes_done,))
+    workers = min(cores, len(jobs))
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(task, proofreader_at))
     try:
-        # A long document that came last would leave the other cores idle.
-        longest_first = sorted(range(len(batches)), key=lambda index: -batches[index].size)
-        futures = {index: pool.submit(_work, batches[index]) for index in longest_first}
-        with byte_progress("Checking", sum(batch.size for batch in batches)) as bar:
-            for index in range(len(batches)):
-                future = futures.pop(index)
-                while not wait([future], timeout=0.2).done:
-                    bar.update(bytes_done.value - bar.n)
-                bar.update(bytes_done.value - bar.n)
-                bar.clear()
-                yield future.result()
+        largest_first = sorted(enumerate(jobs), key=lambda pair: -min(pair[1].size, _LARGEST_JOB))
+        numbers = {pool.submit(_work, job): number for number, job in largest_first}
+        ready: dict[int, Outcome] = {}
+        due = 0
+        for future in as_completed(numbers):
+            number = numbers.pop(future)
+            ready[number] = future.result()
+            progress.advance(jobs[number].size)
+            while due in ready:
+                with progress.hidden():
+                    yield ready.pop(due)
+                due += 1
     except BrokenExecutor:
         raise CommandError("A worker process was killed, perhaps for lack of memory.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(bytes_done: "Synchronized[int]") -> None:
-    global _bytes_done
-    _bytes_done = bytes_done
+def _start_worker(task: Task, proofreader_at: ProofreaderAt) -> None:
+    global _task, _proofreader_at
+    _task, _proofreader_at = task, proofreader_at
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
@@ -71,13 +105,8 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _work(batch: Job) -> Outcome:
-    return check_batch(batch, _advance)
-
-
-def _advance(size: int) -> None:
-    with _bytes_done.get_lock():
-        _bytes_done.value += size
+def _work(job: Job) -> Outcome:
+    return job.run(_task, _proofreader_at(job.inputs[0].root), lambda size: None)
 
 
 def _cores() -> int:
