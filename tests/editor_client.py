@@ -29,8 +29,6 @@ class Editor:
         self.process = psutil.Process(client._server.pid)
         self.published = []
         self.statuses = []
-        self.offers = []
-        self.answer = None
         self._opened = 0
         # lsprotocol takes any action that has a command for a bare command.
         converter = client.protocol._converter
@@ -41,12 +39,13 @@ class Editor:
         features = client.protocol.fm.features
         features[types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS] = self.published.append
         features["meant/status"] = self.statuses.append
-        features[types.WINDOW_SHOW_MESSAGE_REQUEST] = self._answer
 
     @classmethod
-    async def start(cls, root, encoding="utf-16", folders=None, section=None, **options):
+    async def start(
+        cls, root, encoding="utf-16", folders=None, section=None, command=SERVER, **options
+    ):
         """`options` are initialization options; `section` is the editor's `meant` section."""
-        client = await ClientServerConfig(SERVER).start()
+        client = await ClientServerConfig(command).start()
         client.set_configuration(section, section="meant")
         editor = cls(client, root, encoding)
         capabilities = client_capabilities("visual-studio-code")
@@ -58,6 +57,7 @@ class Editor:
         editor.initialized = await client.initialize_session(
             types.InitializeParams(
                 capabilities,
+                client_info=types.ClientInfo("Tests"),
                 initialization_options={"deep": "off", **options},
                 workspace_folders=[types.WorkspaceFolder(f.as_uri(), f.name) for f in folders],
             )
@@ -85,10 +85,6 @@ class Editor:
     async def execute(self, command, *arguments):
         params = types.ExecuteCommandParams(command=command, arguments=list(arguments))
         return await self.client.workspace_execute_command_async(params)
-
-    def _answer(self, params):
-        self.offers.append(params)
-        return self.answer and types.MessageActionItem(self.answer)
 
 
 class Document:
@@ -146,7 +142,8 @@ class Document:
             seen.append([self.text_at(mark.range) for mark in self.pushes()[0]])
         return seen
 
-    def save(self):
+    def save(self, reason=types.TextDocumentSaveReason.Manual):
+        self.client.text_document_will_save(types.WillSaveTextDocumentParams(self.id, reason))
         self.client.text_document_did_save(types.DidSaveTextDocumentParams(self.id))
 
     def close(self):
@@ -170,14 +167,17 @@ class Document:
         except TimeoutError:
             raise AssertionError(f"{await self.marked()} are marked, not {words}") from None
 
-    async def actions(self, words, only=None):
-        context = types.CodeActionContext([], only)
+    async def actions(self, words, only=None, trigger=None):
+        context = types.CodeActionContext([], only, trigger)
         params = types.CodeActionParams(self.id, self.range_of(words), context)
         return list(await self.client.text_document_code_action_async(params))
 
     async def choose(self, words, title):
         await self.diagnostics()
         (action,) = (action for action in await self.actions(words) if action.title == title)
+        await self.take(action)
+
+    async def take(self, action):
         if action.command:
             await self.editor.execute(action.command.command, *action.command.arguments)
             return

@@ -1,26 +1,25 @@
-import re
-
 from lsprotocol import types
 
-from meant.check.finding import Finding, Fix, Kind, Severity
-from meant.lsp.hover import explanation
+from meant.lsp.features.hover import paragraphs
 
 
-async def test_hover_gives_each_share_and_how_common_each_phrase_is(editor):
-    document = editor.open("The new kitchen is larger then the old one.")
+async def test_hover_gives_the_fault_the_fix_and_a_line_or_two_of_why(editor):
+    document = editor.open("We recieve the post in the kitchen.")
     await document.diagnostics()
-    hover = await document.hover("then")
-    assert hover.range == document.range_of("then")
-    assert re.search(r'"than": (over )?\d+%', hover.contents.value)
-    assert re.search(r'"[^"]*larger than[^"]*": about [\d,]+ times', hover.contents.value)
+    hover = await document.hover("recieve")
+    assert hover.range == document.range_of("recieve")
+    message, *why = hover.contents.value.split("\n\n")
+    assert message == '"recieve" looks misspelled. Did you mean "receive"?'
+    assert 1 <= len(why) <= 2
+    assert "%" not in hover.contents.value
     assert await document.hover("kitchen") is None
 
 
 def test_the_writers_text_cannot_become_markup():
-    words = "![a](b) <i>*c*"
-    finding = Finding(0, 1, words, Kind.SPELLING, Severity.ERROR, 2, (Fix("", words, 0.9),))
+    words = "![a](b) <i>*c* www.d.org."
     markdown, plain = (
-        explanation(finding, [(words, 0)], kind).value
+        paragraphs([words], kind).value
         for kind in (types.MarkupKind.Markdown, types.MarkupKind.PlainText)
     )
-    assert markdown.count(r"\!\[a\]\(b\) \<i\>\*c\*") == plain.count(words) == 3
+    assert markdown == r"\!\[a\]\(b\) \<i\>\*c\* www\.d\.org."
+    assert plain == words

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from meant.check.finding import Finding, Kind, Severity
-from meant.lsp.marks import Marks
-from meant.lsp.text import Edit
+from meant.lsp.documents.marks import Marks
+from meant.lsp.documents.text import Edit
 from meant.prose import format_for, read
 
 
@@ -45,21 +45,23 @@ def test_what_is_shown_after_a_key(text, before, findings, shown):
     assert words(source, marks) == shown
 
 
-def test_deep_results_stand_away_from_the_edit_until_the_passage_is_read_again():
+def test_marks_stand_in_an_edited_passage_until_it_is_read_again():
     source = "One two three four five six seven eight nine ten."
-    marks = Marks().updated(found(source, "two", "ten"), [], source, None, None)
-    for added, shown in [("new", "two new ten"), ("old", "two new old ten")]:
-        start = source.index("six")
+    marks = Marks().updated(found(source, "two", "five", "ten"), [], source, None, None)
+    for added, shown in [("new", "two five new ten"), ("old", "two five new old ten")]:
+        start = source.index("seven")
         source = f"{source[:start]}{added} {source[start:]}"
-        unread = read(source, format_for("plaintext", None)).passages
-        built_in = found(source, "One", "new", "old", "nine")
-        marks = marks.updated(built_in, unread, source, Edit(start, start, start + 4), None)
+        edit = Edit(start, start, start + 4)
+        awaited = read(source, format_for("plaintext", None)).passages
+        marks = marks.updated(found(source, "new", "old"), awaited, source, edit, None)
         assert words(source, marks) == shown
-    assert words(source, marks.updated(found(source, "ten"), [], source, None, None)) == "ten"
+        assert marks.edited(None) == (0, len(source))
+    marks = marks.updated(found(source, "ten"), [], source, None, None)
+    assert (words(source, marks), marks.edited(None)) == ("ten", None)
 
 
-def test_a_passage_that_was_never_read_deeply_shows_the_built_in_results():
-    source = "One two three."
-    unread = read(source, format_for("plaintext", None)).passages
-    marks = Marks().updated(found(source, "two"), unread, source, None, None)
-    assert words(source, marks.updated(found(source, "One"), unread, source, None, None)) == "One"
+def test_a_fix_that_only_adds_a_word_takes_its_mark_away_before_the_passage_is_read():
+    before, source = "It is in box now.", "It is in the box now."
+    marks = Marks().updated(found(before, "It", "box"), [], before, None, None)
+    awaited = read(source, format_for("plaintext", None)).passages
+    assert words(source, marks.updated([], awaited, source, Edit(9, 9, 13), None)) == "It"

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from editor_client import PATIENCE, SERVER
-from meant.lsp import sync
+from meant.lsp.documents import sync
 from meant.lsp.logs import TextlessFormatter
 from meant.lsp.server import MeantServer
 
@@ -41,6 +41,11 @@ class Wire:
             assert message["method"] != "window/showMessage"
         return message["error"]["code"] if "error" in message else message["result"]
 
+    def diagnostics(self):
+        while (message := self.read()).get("method") != "textDocument/publishDiagnostics":
+            pass
+        return message["params"]["diagnostics"]
+
     def ask(self, method, params):
         self.notify(method, params, id=1)
         return self.answer()
@@ -49,8 +54,8 @@ class Wire:
         options = {"capabilities": {}, "initializationOptions": {"deep": "off"}}
         return self.ask("initialize", {"processId": None, **options, **params})
 
-    def open(self, text):
-        item = {"uri": "untitled:1", "languageId": "markdown", "version": 1, "text": text}
+    def open(self, text, uri="untitled:1"):
+        item = {"uri": uri, "languageId": "markdown", "version": 1, "text": text}
         self.notify("textDocument/didOpen", {"textDocument": item})
 
 
@@ -96,6 +101,66 @@ def test_every_wrong_request_gets_its_answer_and_no_text_is_logged(wire):
     assert b"secret" not in wire.process.stderr.read()
 
 
+def test_values_that_are_newer_than_our_protocol_are_passed_over(wire):
+    capabilities = {
+        "general": {"positionEncodings": ["utf-7", "utf-8"]},
+        "workspace": {
+            "symbol": {"symbolKind": {"valueSet": [1, 99]}},
+            "workspaceEdit": {"resourceOperations": ["copy"], "failureHandling": "retry"},
+        },
+        "textDocument": {
+            "hover": {"contentFormat": ["html", "markdown"]},
+            "publishDiagnostics": {"tagSupport": {"valueSet": [7]}},
+            "completion": {"insertTextMode": 9, "completionItemKind": {"valueSet": [0, 99]}},
+            "semanticTokens": {
+                "requests": {},
+                "tokenTypes": [],
+                "tokenModifiers": [],
+                "formats": ["x"],
+            },
+        },
+    }
+    answer = wire.initialize(capabilities=capabilities, trace="compact")
+    assert answer["capabilities"]["positionEncoding"] == "utf-8"
+    wire.open("We recieve the post.")
+    (mark,) = wire.diagnostics()
+    context = {"diagnostics": [mark | {"severity": 9, "tags": [9]}], "triggerKind": 9}
+    asked = {"textDocument": {"uri": "untitled:1"}, "range": mark["range"], "context": context}
+    assert wire.ask("textDocument/codeAction", asked)[0]["title"] == 'Change to "receive"'
+
+
+def test_shutting_down_with_a_request_under_way_logs_nothing(wire):
+    wire.initialize()
+    wire.open("We recieve the post.")
+    asked = {"textDocument": {"uri": "untitled:1"}, "position": START}
+    wire.notify("textDocument/completion", asked, id=7)
+    wire.notify("shutdown", None, id=8)
+    while (message := wire.read()).get("id") != 8:
+        pass
+    assert message["result"] is None
+    wire.notify("exit", None)
+    assert wire.process.wait(PATIENCE) == 0
+    assert wire.process.stderr.read() == b""
+
+
+def test_only_a_string_is_added_to_a_list(wire, home):
+    wire.initialize()
+    for command in ("meant.addWord", "meant.ignoreFinding"):
+        for word in (None, 7, ["a"]):
+            asked = {"command": command, "arguments": ["untitled:1", word, "user"]}
+            assert wire.ask("workspace/executeCommand", asked) == -32602
+    assert not (home / ".config").exists()
+
+
+@pytest.mark.parametrize(("client", "marks"), [(None, 0), ("Eglot", 0), ("Neovim", 1)])
+def test_eglots_later_files_are_known_by_their_names(wire, tmp_path, client, marks):
+    wire.initialize(clientInfo=client and {"name": client})
+    wire.open("All is well.", (tmp_path / "a.md").as_uri())
+    wire.diagnostics()
+    wire.open("# All is well.\nWe recieve the post\n", (tmp_path / "b.py").as_uri())
+    assert len(wire.diagnostics()) == marks
+
+
 def test_a_cancelled_request_is_answered_and_the_check_goes_on(wire):
     wire.initialize()
     wire.open("A plain line of text.\n\n" * 5_000 + "We recieve the post.")
@@ -103,7 +168,7 @@ def test_a_cancelled_request_is_answered_and_the_check_goes_on(wire):
     wire.notify("textDocument/completion", asked, id=7)
     wire.notify("$/cancelRequest", {"id": 7})
     assert wire.answer() == -32800
-    assert len(wire.read()["params"]["diagnostics"]) == 1
+    assert len(wire.diagnostics()) == 1
 
 
 def test_the_server_ends_with_its_input_even_in_the_middle_of_work(wire):

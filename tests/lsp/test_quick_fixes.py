@@ -1,4 +1,8 @@
+import subprocess
+
 from lsprotocol import types
+
+from editor_client import SERVER
 
 
 async def test_the_best_fix_comes_first_and_the_lists_after_the_fixes(editor):
@@ -26,6 +30,61 @@ async def test_fixing_every_occurrence_keeps_capitals_and_spares_code(editor):
     document = editor.open("We recieve `recieve`.\n\nRecieve the post, then recieve the guests.")
     await document.choose("recieve", 'Change every "recieve" to "receive"')
     assert document.text == "We receive `recieve`.\n\nReceive the post, then receive the guests."
+
+
+async def test_fixing_every_marked_word_spares_the_right_ones_and_those_that_links_need(editor):
+    heading = "# How we recieve it\n\nSee [above](#how-we-recieve-it).\n\n"
+    text = "It is larger then the hall, and then we left.\n\nA horse is bigger then a dog.\n\n"
+    document = editor.open(f"{heading}{text}We recieve one.\n\nWe recieve two.")
+    await document.choose("then", 'Change every marked "then" to "than"')
+    await document.choose("recieve one", 'Change every "recieve" to "receive"')
+    mended = text.replace("er then", "er than")
+    assert document.text == f"{heading}{mended}We receive one.\n\nWe receive two."
+
+
+async def test_fix_all_makes_the_certain_fixes_of_the_latest_text_in_one_edit(editor, tmp_path):
+    kinds = editor.initialized.capabilities.code_action_provider.code_action_kinds
+    assert "source.fixAll.meant" in kinds
+    text = "# We recieve it\n\nSee [it](#we-recieve-it). We recieve the vorpix.\n\n"
+    document = editor.open(text, "a.md")
+    document.edit(len(text), len(text), "This is definately the end of the longest story.\n")
+    (tmp_path / "b.md").write_text(document.text)
+    for only in ("source", "source.fixAll", "source.fixAll.meant"):
+        (action,) = await document.actions("See", only=[only])
+    assert action.kind == "source.fixAll.meant"
+    assert await document.actions("See", only=["source.fixAll.other", "quickfix"]) == []
+    await document.take(action)
+    assert document.text.startswith("# We recieve it\n\nSee [it](#we-recieve-it). We receive the")
+    assert "vorpix.\n\nThis is definitely" in document.text
+    subprocess.run([SERVER[0], "check", "--deep=off", "--fix", tmp_path / "b.md"])
+    assert (tmp_path / "b.md").read_text() == document.text
+    assert await document.actions("See", only=["source.fixAll"]) == []
+
+
+async def test_an_addition_is_taken_back_at_its_word_or_by_undo(editor, tmp_path):
+    document = editor.open("We recieve the post, which is definately late.", "a.md")
+
+    async def silence_both():
+        await document.choose("recieve", 'Add "recieve" to project words')
+        await document.choose("definately", 'Ignore "definately" here')
+        await document.comes_to_mark()
+
+    await silence_both()
+    assert await document.actions("recieve", trigger=types.CodeActionTriggerKind.Automatic) == []
+    await document.choose("recieve", 'Remove "recieve" from project words')
+    await document.choose("definately", 'Stop ignoring "definately" here')
+    await document.comes_to_mark("recieve", "definately")
+    assert (await editor.execute("meant.status", document.uri))["undo"] is None
+
+    await silence_both()
+    assert "definately" in (await editor.execute("meant.status", document.uri))["undo"]
+    await editor.execute("meant.undo")
+    await document.comes_to_mark("definately")
+    await editor.execute("meant.undo")
+    await document.comes_to_mark("recieve", "definately")
+    assert list(tmp_path.iterdir()) == []
+    await editor.execute("meant.undo")
+    assert editor.messages == ["No word was added, and no finding ignored."]
 
 
 async def test_a_fix_asked_for_straight_after_an_edit_has_the_new_range(editor):

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from meant.lsp import document as kept
-from meant.lsp.text import Text
+from meant.lsp.documents import document as kept
+from meant.lsp.documents.text import Text
 
 EDITS = 20_000
 PIECES = ["😀", "é", "\r\n", "\r", "\n", "\n\n", "\f", "\u2028", "\ud83d", " ", "*", "`", "."]

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lsprotocol import types
 
-from meant.lsp.text import Edit, Text
+from meant.lsp.documents.text import Edit, Text
 
 WIDTHS = {
     "utf-8": lambda text: len(text.encode("utf-8", "surrogatepass")),
@@ -25,7 +25,7 @@ def test_positions_after_edits_are_those_of_a_plain_count(source, edits, encodin
         start = min(start, len(source))
         end = min(start + length, len(source))
         text, source = text.replace(start, end, new), source[:start] + new + source[end:]
-    assert text == Text.of(source, encoding)
+    assert text.source == source
     offsets = [n for n in range(len(source) + 1) if source[n - 1 : n + 1] != "\r\n"]
     for offset, place in text.positions(offsets).items():
         lines = re.split(r"\r\n|\r|\n", source[:offset])

@@ -1,3 +1,6 @@
+from lsprotocol import types
+
+
 async def test_a_word_is_marked_only_when_it_is_finished(editor):
     document = editor.open("It was a ")
     assert not any(await document.type("beautiful mornign"))
@@ -11,6 +14,19 @@ async def test_an_unfinished_word_is_marked_on_save_or_after_a_pause(editor):
     await paused.comes_to_mark("mornign")
     await saved.comes_to_mark("mornign")
     assert [push.uri for push in editor.published[-2:]] == [saved.uri, paused.uri]
+
+
+async def test_a_half_typed_word_outlasts_a_pause_and_a_timed_save(editor):
+    half, whole = editor.open("It depends on the enviro"), editor.open("It was a beautiful mornig")
+    await half.type("n")
+    await half.type("m")
+    half.save(types.TextDocumentSaveReason.AfterDelay)
+    await whole.type("n")
+    await whole.comes_to_mark("mornign")
+    await half.hover("depends")
+    assert half.pushes() == [[]]
+    half.save()
+    await half.comes_to_mark("environm")
 
 
 async def test_an_unfinished_sentence_is_not_blamed_until_it_ends(editor):

@@ -61,7 +61,7 @@ async def test_an_unreadable_list_is_reported_and_left_alone_until_it_is_mended(
     await document.choose("vorpix", 'Add "vorpix" to project words')
     await until(lambda: len(editor.messages) == 2)
     assert editor.messages[0].startswith(f"{path} cannot be read")
-    assert editor.messages[1].startswith(f"Nothing was added to {path}")
+    assert editor.messages[1].startswith(f"{path} was not changed")
     assert path.read_bytes() == b"\x00\x81"
     path.write_text("vorpix")
     await document.comes_to_mark("quelbit")

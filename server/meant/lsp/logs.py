@@ -1,6 +1,7 @@
 """The server's log, on standard error. It never holds the writer's text."""
 
 import logging
+import sys
 import traceback
 from typing import Any
 
@@ -16,6 +17,7 @@ def start() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(TextlessFormatter("%(levelname)s %(name)s: %(message)s"))
     logging.basicConfig(handlers=[handler], level=logging.WARNING)
+    sys.excepthook = lambda *fault: logging.error("Meant failed.", exc_info=fault)
     # These two quote the messages and the results that they handle.
     for name in ("pygls", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL)

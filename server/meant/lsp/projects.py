@@ -1,6 +1,7 @@
 """The workspace's projects, kept in step with their files and with the editor's settings."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -12,8 +13,12 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from meant.check.preferences import ProjectWords
+from meant.lsp import word_index
 from meant.project import Project, find_root
 from meant.project.settings import is_setting
+
+log = logging.getLogger(__name__)
 
 Place = tuple[Path | None, str | None]
 """A project's root, and the URI of the workspace folder whose editor settings it takes."""
@@ -21,6 +26,8 @@ Place = tuple[Path | None, str | None]
 _SECTION = "meant"
 _EXTENSIONS_OWN = {"path", "trace", "enabled"}
 _SECONDS_FOR_SETTINGS = 2
+_SECONDS_BETWEEN_INDEXES = 5
+"""An editor may save every second."""
 
 
 def path_of(uri: str) -> Path | None:
@@ -32,15 +39,19 @@ def path_of(uri: str) -> Path | None:
 
 
 class Projects:
-    def __init__(self, server: LanguageServer, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self, server: LanguageServer, warn: Callable[[str], None], on_change: Callable[[], None]
+    ) -> None:
         self._server = server
-        self._warn = warn
+        self._warn, self._on_change = warn, on_change
         self._initial: dict[str, Any] = {}
         self._pushed: dict[str, Any] = {}
         self._pulled: dict[str | None, dict[str, Any]] = {}
         self._places: dict[Path | None, Place] = {}
         self._loaded: dict[Place, Project] = {}
         self._lock = asyncio.Lock()
+        self._unindexed: set[Place] = set()
+        self._indexing: asyncio.Task[None] | None = None
 
     def __iter__(self) -> Iterator[Project]:
         return iter(self._loaded.values())
@@ -68,15 +79,41 @@ class Projects:
     def are_stale(self) -> bool:
         return any(project.is_stale() for project in self._loaded.values())
 
-    async def reload(self, paths: Callable[[], Iterable[Path | None]]) -> bool:
-        """Loads the projects of these documents anew, drops the rest, and says if any differs."""
+    async def reload(self, paths: Callable[[], Iterable[Path | None]]) -> None:
+        """Loads the projects of these documents anew, and drops the rest."""
         async with self._lock:
             folders = {path and path.parent for path in paths()}
             before = {folder: self._loaded.get(place) for folder, place in self._places.items()}
             places = await asyncio.to_thread(lambda: {f: self._place(f) for f in folders})
             self._loaded = {place: await self._load(place) for place in set(places.values())}
             self._places = places
-            return any(self._loaded[place] != before.get(f) for f, place in places.items())
+            if any(self._loaded[place] != before.get(f) for f, place in places.items()):
+                self._on_change()
+
+    def index_again(self, *places: Place) -> None:
+        """Brings the words of these projects, or of all, up to date in the background."""
+        self._unindexed.update(places or self._loaded)
+        if self._indexing is None or self._indexing.done():
+            self._indexing = asyncio.create_task(self._index())
+
+    async def _index(self) -> None:
+        while self._unindexed:
+            places, self._unindexed = self._unindexed, set()
+            for place in places:
+                try:
+                    await self._index_one(place)
+                except Exception:
+                    log.exception("A project's words could not be gathered.")
+            await asyncio.sleep(_SECONDS_BETWEEN_INDEXES)
+
+    async def _index_one(self, place: Place) -> None:
+        if not (project := self._loaded.get(place)) or project.root is None:
+            return
+        words = await word_index.in_the_background(project)
+        async with self._lock:
+            if (project := self._loaded.get(place)) and words != project.preferences.project_words:
+                self._loaded[place] = project.with_words(words)
+                self._on_change()
 
     def _place(self, folder: Path | None) -> Place:
         workspace = self._server.workspace
@@ -96,6 +133,10 @@ class Projects:
         editor = self._initial | self._pushed | self._pulled.get(scope, {})
         project = await asyncio.to_thread(Project.load, root, editor)
         old = self._loaded.get(place)
+        words = old.preferences.project_words if old else await word_index.if_quick(project)
+        project = project.with_words(words or ProjectWords())
+        if words is None or (old and old.settings.exclude != project.settings.exclude):
+            self.index_again(place)
         for problem in project.problems:
             if old is None or problem not in old.problems:
                 self._warn(problem)

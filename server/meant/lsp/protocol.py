@@ -2,12 +2,16 @@
 
 import json
 import logging
+import time
+from asyncio import Event
 from concurrent.futures import Future
+from enum import Enum, EnumType
 from typing import Any, TypeVar
 
+from cattrs import Converter
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
-from pygls.protocol import LanguageServerProtocol
+from pygls.protocol import LanguageServerProtocol, default_converter
 from pygls.protocol.json_rpc import JsonRPCNotification, MsgId, RPCMessage
 
 from meant.project.files import table
@@ -29,11 +33,29 @@ _OURS = (
 _DROPPED = JsonRPCNotification("$/dropped", LanguageServerProtocol.VERSION, None)
 
 
+def converter() -> Converter:
+    """The protocol lets an editor send values that are newer than our enumerations."""
+
+    def member_or_value(value: object, kind: type[Enum]) -> object:
+        return next((member for member in kind if member.value == value), value)
+
+    lenient: Converter = default_converter()  # type: ignore[no-untyped-call]
+    for kind in vars(types).values():
+        if isinstance(kind, EnumType):
+            lenient.register_structure_hook(kind, member_or_value)
+    return lenient
+
+
 class Protocol(LanguageServerProtocol):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         for method in _OURS:
             del self.fm.builtin_features[method]
+        # pygls's own cancels requests while it goes through them, and fails.
+        self.fm.builtin_features[types.SHUTDOWN] = lambda _: setattr(self, "_shutdown", True)
+        self.last_message = time.monotonic()
+        self.has_spoken = Event()
+        """Set by every message from the editor."""
 
     @property
     def was_shut_down(self) -> bool:
@@ -72,6 +94,8 @@ class Protocol(LanguageServerProtocol):
 
     def handle_message(self, message: RPCMessage) -> None:
         """pygls would answer nothing, or an internal error, to a request at the wrong time."""
+        self.last_message = time.monotonic()
+        self.has_spoken.set()
         method, request_id = getattr(message, "method", None), getattr(message, "id", None)
         is_request = method is not None and request_id is not None
         if getattr(message, "jsonrpc", None) != self.VERSION:

@@ -4,6 +4,8 @@ The result depends on the saved files alone, never on what was cached, so the ed
 line agree.
 """
 
+import math
+import time
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -18,8 +20,10 @@ MOST_WORDS = 400_000
 """Summed over the files. It bounds the memory and the cache."""
 
 
-def gather(root: Path | None, exclude: tuple[str, ...] = (), cache: bool = True) -> ProjectWords:
-    """Reads only the files that changed since they were cached."""
+def gather(
+    root: Path | None, exclude: tuple[str, ...] = (), cache: bool = True, deadline: float = math.inf
+) -> ProjectWords:
+    """Reads only the files that changed since they were cached, or raises TimeoutError."""
     if root is None or not (chosen := choose(root, exclude)).files:
         return ProjectWords()
     # This brings numpy, which loading a project need not wait for.
@@ -32,6 +36,8 @@ def gather(root: Path | None, exclude: tuple[str, ...] = (), cache: bool = True)
     for file in chosen.files:
         record = old.records.get(file.name)
         if record is None or record.stamp != file.stamp:
+            if time.monotonic() > deadline:
+                raise TimeoutError
             record = Record(file.stamp, *sieve.read(root / file.name, file.sort))
         records[file.name] = record
         if (room := room - record.words.count(" ") - record.names.count(" ")) < 0:

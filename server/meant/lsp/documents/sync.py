@@ -1,26 +1,22 @@
 """Keeps our copy of each document, and of each Markdown cell, equal to the editor's."""
 
+import time
 from collections.abc import Iterable
 from pathlib import Path
 
 from lsprotocol import types
 
-from meant.lsp.document import Document
+from meant.lsp.documents.document import Document
+from meant.lsp.documents.text import Text
+from meant.lsp.features.diagnostics import Diagnostics
 from meant.lsp.projects import path_of
 from meant.lsp.server import MeantServer
-from meant.lsp.text import Text
-from meant.prose import format_for
+from meant.prose import Format, format_for
 
 
 def register(server: MeantServer) -> None:
-    def open_document(item: types.TextDocumentItem, path: Path | None) -> None:
-        name = item.uri.rpartition("/")[2] if path is None else path.name
-        encoding = types.PositionEncodingKind(server.workspace.position_encoding).value
-        text = Text.of(item.text, encoding)
-        document = Document(item.uri, path, format_for(item.language_id, name), item.version, text)
-        close_document(types.TextDocumentIdentifier(item.uri))
-        server.documents[item.uri] = document
-        server.changed(document)
+    language_ids: list[str] = []
+    saved_by_timer: set[str] = set()
 
     def change_document(
         named: types.VersionedTextDocumentIdentifier,
@@ -30,11 +26,30 @@ def register(server: MeantServer) -> None:
             for change in changes:
                 document.change(change)
             document.version = named.version
-            server.changed(document)
+            document.is_outdated.set()
+            server.pace.last_key = time.monotonic()
+
+    def open_document(item: types.TextDocumentItem, path: Path | None) -> None:
+        close_document(types.TextDocumentIdentifier(item.uri))
+        encoding = types.PositionEncodingKind(server.workspace.position_encoding).value
+        text = Text.of(item.text, encoding)
+        document = Document(item.uri, path, format_of(item, path), item.version, text)
+        server.documents[item.uri] = document
+        document.set_up(server.setup_of(document))
+        server.spawn(Diagnostics(server, document).follow())
 
     def close_document(named: types.TextDocumentIdentifier) -> None:
         if document := server.documents.pop(named.uri, None):
-            server.changed(document)
+            document.close()
+            params = {"uri": document.uri, "diagnostics": []}
+            server.protocol.notify_plainly(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
+
+    def format_of(item: types.TextDocumentItem, path: Path | None) -> Format | None:
+        name = item.uri.rpartition("/")[2] if path is None else path.name
+        # Eglot gives every file the language of its first, and long did not say who it is.
+        is_inherited = server.client_name in (None, "Eglot") and [item.language_id] == language_ids
+        language_ids[:] = language_ids or [item.language_id]
+        return (is_inherited and format_for(None, name)) or format_for(item.language_id, name)
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def did_open(params: types.DidOpenTextDocumentParams) -> None:
@@ -44,13 +59,20 @@ def register(server: MeantServer) -> None:
     def did_change(params: types.DidChangeTextDocumentParams) -> None:
         change_document(params.text_document, params.content_changes)
 
+    @server.feature(types.TEXT_DOCUMENT_WILL_SAVE)
+    def will_save(params: types.WillSaveTextDocumentParams) -> None:
+        saved_by_timer.discard(params.text_document.uri)
+        if params.reason == types.TextDocumentSaveReason.AfterDelay:
+            saved_by_timer.add(params.text_document.uri)
+
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def did_save(params: types.DidSaveTextDocumentParams) -> None:
         if document := server.documents.get(params.text_document.uri):
-            document.is_typing = False
-            server.changed(document)
-        # No file that we watch changes when a new `.bib` file or a nearer project appears.
-        server.spawn(server.reload_projects())
+            # A timer can save in the middle of a word.
+            document.is_typing &= document.uri in saved_by_timer
+            document.is_outdated.set()
+        server.spawn(server.reload())
+        server.projects.index_again()
 
     @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def did_close(params: types.DidCloseTextDocumentParams) -> None:

@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
 from lsprotocol import types
+from numpy.typing import NDArray
 
 # Not str.splitlines, which also breaks at form feeds and U+2028 where no editor does.
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -25,6 +27,10 @@ class Edit:
     def growth(self) -> int:
         return self.new_end - self.old_end
 
+    @property
+    def is_one_key(self) -> bool:
+        return max(self.old_end, self.new_end) - self.start <= 1
+
     def then(self, later: "Edit") -> "Edit":
         """The one edit that covers both."""
         end_between = max(self.new_end, later.old_end)
@@ -33,16 +39,17 @@ class Edit:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Text:
     source: str
     encoding: str
     """What a position's `character` counts."""
-    _line_starts: list[int]
+    _line_starts: NDArray[np.int64]
 
     @classmethod
     def of(cls, source: str, encoding: str) -> Self:
-        return cls(source, encoding, [0, *(match.end() for match in _LINE_END.finditer(source))])
+        ends = map(re.Match.end, _LINE_END.finditer(source))
+        return cls(source, encoding, np.array([0, *ends], np.int64))
 
     def replace(self, start: int, end: int, new: str) -> "Text":
         source = self.source[:start] + new + self.source[end:]
@@ -51,19 +58,16 @@ class Text:
         first = max(start - 1, 0)
         last = end + growth
         scanned = (match.end() for match in _LINE_END.finditer(source, first, last + 1))
-        return Text(
-            source,
-            self.encoding,
-            starts[: bisect_right(starts, first)]
-            + [offset for offset in scanned if offset <= last]
-            + [offset + growth for offset in starts[bisect_right(starts, end) :]],
-        )
+        inside = np.array([offset for offset in scanned if offset <= last], np.int64)
+        before, after = starts.searchsorted([first, end], "right")
+        parts = starts[:before], inside, starts[after:] + growth
+        return Text(source, self.encoding, np.concatenate(parts))
 
     def offset(self, position: types.Position) -> int:
         """Past the end of a line is its end; inside a character is its start."""
         if position.line >= len(self._line_starts):
             return len(self.source)
-        start = self._line_starts[position.line]
+        start = int(self._line_starts[position.line])
         # No character is narrower than one unit, so the position lies within this much.
         head = self.source[start : start + position.character]
         if line_end := _LINE_END.search(head):
@@ -77,10 +81,12 @@ class Text:
         """The line and character of each offset, in one pass however long the lines are."""
         found = {}
         measured = character = 0
-        for offset in sorted(offsets):
-            line = bisect_right(self._line_starts, offset) - 1
-            if self._line_starts[line] > measured:
-                measured, character = self._line_starts[line], 0
+        in_order = sorted(offsets)
+        lines = self._line_starts.searchsorted(in_order, "right") - 1
+        starts = self._line_starts[lines].tolist()
+        for offset, line, start in zip(in_order, lines.tolist(), starts, strict=True):
+            if start > measured:
+                measured, character = start, 0
             character += self._width(self.source[measured:offset])
             measured = offset
             found[offset] = line, character

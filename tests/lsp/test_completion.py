@@ -88,7 +88,8 @@ async def test_the_switches(start_editor):
     python = {"language": "python", "name": "a.py"}
     assert "file" in await labels(editor, "# Open the fi|\n", **python)
     assert await labels(editor, "# Open it.\nthe = fi|\n", **python) == []
-    editor = await start_editor(completion=False)
+    editor = await start_editor(completion=False, inlineCompletion=False)
+    assert await ghost_text(editor, f"{BOARD}Ask the Harbou|") == []
     assert await labels(editor, "Open the fi|") == []
 
 
@@ -100,11 +101,18 @@ async def test_words_come_from_the_project_and_the_other_open_documents(start_ed
     assert (await labels(editor, "Start zorb|"))[0] == "ZorbaFlux"
 
 
-async def test_ghost_text_is_off_until_it_is_switched_on(start_editor):
-    assert await ghost_text(await start_editor(), f"{BOARD}Ask the Harbou|") == []
-    editor = await start_editor(**{"inline-completion": True})
+async def test_ghost_text_only_adds_and_keeps_away_from_whole_words_and_indents(editor):
     [(replaced, phrase)] = await ghost_text(editor, f"{BOARD}Ask the Harbou|")
     assert replaced == "Harbou"
-    assert phrase.startswith("Harbour Safety")
-    assert await ghost_text(editor, f"{BOARD}Ask the Harbou|r") == []
-    assert await ghost_text(editor, "Yesterday the |") == []
+    assert phrase.startswith("Harbour")
+    [(replaced, phrase)] = await ghost_text(editor, f"{BOARD}We report to the Harbour Safety |")
+    assert (replaced, phrase.split()[0]) == ("", "Review")
+    quiet = [
+        "Ask the Harbou|r",
+        "Ask the Harbour|",
+        "Ask the harbuo|",
+        "We had tea|",
+        "It is quite|",
+    ]
+    quiet += ["Yesterday the |", "We report to the Harbour Safety\n|", "- |", "1. |", "a) |"]
+    assert [text for text in quiet if await ghost_text(editor, BOARD + text)] == []

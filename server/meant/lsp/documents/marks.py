@@ -2,24 +2,24 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter, itemgetter
 
 from meant.check.finding import Finding, Kind
-from meant.lsp.text import Edit
+from meant.lsp.documents.text import Edit
 from meant.prose import Passage
 
 Span = tuple[int, int]
 
 _REACH = 400
 """How many characters from the cursor a word or a sentence is followed."""
-_EVERYWHERE = ((0, 2**62),)
+_start = attrgetter("start")
 _WORD = re.compile(r"[\w'’-]*")
 _TWO_WORDS = re.compile(r"\S*(?:\s+\S+){0,2}")
 _SENTENCE_END = re.compile(r"[.!?][\"'”’)*_]*(?:\s|$)|\n\W*\n")
 _REST_IS_BLANK = re.compile(r"[^\w\r\n.!?]*(?:[\r\n]|$)")
-_NEED_NO_CONTEXT = {Kind.DOUBLED_WORD, Kind.DIALECT, Kind.FORBIDDEN_WORD}
+_NEED_NO_CONTEXT = {Kind.DOUBLED_WORD, Kind.DIALECT, Kind.FORBIDDEN_WORD, Kind.IDENTIFIER}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,37 +27,43 @@ class Marks:
     shown: Sequence[Finding] = ()
     found: Sequence[Finding] = ()
     """These include what is held back while the writer types."""
-    unread: Sequence[Passage] = ()
-    """The passages that await deep reading."""
-    provisional: Sequence[Span] = _EVERYWHERE
-    """The parts of those for which no earlier deep reading stands."""
+    awaited: Sequence[Passage] = ()
+    """The edited passages that the reader has yet to read again."""
+
+    def edited(self, edit: Edit | None) -> Span | None:
+        """The part of the text, once `edit` is made, that has changed since it was read."""
+        if self.awaited:
+            start, end = self.awaited[0].start, self.awaited[-1].end
+            edit = Edit(start, end, end).then(edit) if edit else Edit(start, end, end)
+        return (edit.start, edit.new_end) if edit else None
 
     def updated(
         self,
         findings: Sequence[Finding],
-        unread: Sequence[Passage],
+        awaited: Sequence[Passage],
         source: str,
         edit: Edit | None,
         typing_at: int | None,
     ) -> "Marks":
         """The marks once `edit` has led to `source`, in which a check gave `findings`."""
-        provisional: Sequence[Span] = ()
-        if unread:
-            awaited = [(passage.start, passage.end) for passage in unread]
-            provisional = _within(_widened(self.provisional, edit, source), awaited)
-
-            def stands(finding: Finding) -> bool:
-                return _meets(finding, awaited) and not _meets(finding, provisional)
-
-            earlier = filter(stands, _all_carried(self.found, edit, source))
-            findings = _in_order([*earlier, *(f for f in findings if not stands(f))])
+        if awaited:
+            findings = _with(_standing(self.found, awaited, source, edit), findings)
         shown = findings
         if typing_at is not None:
             shown = _while_typing(findings, self.shown, source, edit, typing_at)
-        return Marks(shown, findings, unread, provisional)
+        return Marks(shown, findings, awaited)
 
 
-def carried(finding: Finding, edit: Edit | None, source: str) -> Finding | None:
+def carried_near(
+    findings: Sequence[Finding], span: Span, edit: Edit | None, source: str
+) -> Iterator[tuple[Finding, Finding]]:
+    """Those that may lie in the span after the edit: each as it was, and as it then is."""
+    for finding in findings[_near(findings, span, abs(edit.growth) if edit else 0)]:
+        if moved := _carried(finding, edit, source):
+            yield finding, moved
+
+
+def _carried(finding: Finding, edit: Edit | None, source: str) -> Finding | None:
     """The finding after the edit that led to `source`; None if its words were touched."""
     if edit is None or finding.end < edit.start:
         return finding
@@ -67,6 +73,20 @@ def carried(finding: Finding, edit: Edit | None, source: str) -> Finding | None:
     if start < edit.new_end or (start == edit.new_end and source[start - 1 : start].isalnum()):
         return None
     return replace(finding, start=start, end=end)
+
+
+def _standing(
+    earlier: Sequence[Finding], awaited: Sequence[Passage], source: str, edit: Edit | None
+) -> list[Finding]:
+    """What was found in these passages stands until the reader has read them again."""
+    spans = [(passage.start, passage.end) for passage in awaited]
+    # A fix may only add a word beside its mark.
+    mended = [(edit.start - 1, edit.new_end + 1)] if edit and not edit.is_one_key else []
+    return [
+        replace(finding, certain=False)
+        for _, finding in carried_near(earlier, (spans[0][0], spans[-1][1]), edit, source)
+        if _meets(finding, spans) and not _meets(finding, mended)
+    ]
 
 
 def _while_typing(
@@ -90,44 +110,23 @@ def _while_typing(
     def is_at_cursor(finding: Finding) -> bool:
         return is_in_word and _meets(finding, [word])
 
-    growth = abs(edit.growth) if edit else 0
-    nearby = (mark for mark in earlier if start - growth <= mark.end and mark.start <= end + growth)
     old = [
         mark
-        for mark in _all_carried(nearby, edit, source)
+        for _, mark in carried_near(earlier, sentence[0], edit, source)
         if _meets(mark, sentence) and not is_at_cursor(mark)
     ]
     old_spans = [(mark.start, mark.end) for mark in old]
     if is_open_ended:
         # Writing on cannot have mended what came before, so those marks stay as they are.
-        findings = _in_order([*old, *(f for f in findings if not _meets(f, old_spans))])
+        findings = _with(old, findings)
 
     def is_fair(finding: Finding) -> bool:
         is_sure = finding.unknown_word is not None or finding.kind in _NEED_NO_CONTEXT
         return not is_at_cursor(finding) and (is_sure or _meets(finding, old_spans))
 
-    return [finding for finding in findings if not _meets(finding, sentence) or is_fair(finding)]
-
-
-def _widened(spans: Sequence[Span], edit: Edit | None, source: str) -> Sequence[Span]:
-    """The spans after the edit, together with the edit and the words beside it."""
-    if edit is None:
-        return spans
-    start, end = _around(_TWO_WORDS, source, edit.start, edit.new_end)
-    before = [(a, min(b, start)) for a, b in spans if a < start]
-    moved = ((a + edit.growth, b + edit.growth) for a, b in spans)
-    return [*before, (start, end), *((max(a, end), b) for a, b in moved if b > end)]
-
-
-def _within(spans: Sequence[Span], bounds: Sequence[Span]) -> list[Span]:
-    """The parts that two ordered lists of spans have in common."""
-    common = []
-    for low, high in bounds:
-        index = bisect_right(spans, low, key=itemgetter(1))
-        while index < len(spans) and spans[index][0] < high:
-            common.append((max(spans[index][0], low), min(spans[index][1], high)))
-            index += 1
-    return common
+    near = _near(findings, sentence[0])
+    fair = (each for each in findings[near] if not _meets(each, sentence) or is_fair(each))
+    return [*findings[: near.start], *fair, *findings[near.stop :]]
 
 
 def _around(pattern: re.Pattern[str], source: str, start: int, end: int) -> Span:
@@ -142,9 +141,17 @@ def _meets(finding: Finding, spans: Sequence[Span]) -> bool:
     return index < len(spans) and spans[index][0] < finding.end
 
 
-def _all_carried(findings: Iterable[Finding], edit: Edit | None, source: str) -> Iterable[Finding]:
-    return filter(None, (carried(finding, edit, source) for finding in findings))
+def _near(findings: Sequence[Finding], span: Span, margin: int = 0) -> slice:
+    """Those that may meet the span, of findings that are in order."""
+    first = bisect_right(findings, span[0] - margin - _REACH, key=_start)
+    return slice(first, bisect_right(findings, span[1] + margin, key=_start))
 
 
-def _in_order(findings: Iterable[Finding]) -> list[Finding]:
-    return sorted(findings, key=attrgetter("start"))
+def _with(kept: Sequence[Finding], findings: Sequence[Finding]) -> Sequence[Finding]:
+    """The findings, with the kept ones in place of any that they meet."""
+    if not kept:
+        return findings
+    spans = [(finding.start, finding.end) for finding in kept]
+    near = _near(findings, (spans[0][0], spans[-1][1]))
+    merged = sorted([*kept, *(f for f in findings[near] if not _meets(f, spans))], key=_start)
+    return [*findings[: near.start], *merged, *findings[near.stop :]]

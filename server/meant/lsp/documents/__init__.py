@@ -1,0 +1,1 @@
+"""Open documents, kept in step with the editor's."""

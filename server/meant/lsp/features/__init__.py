@@ -1,0 +1,1 @@
+"""One file for each request, and for each thing that the server does unasked."""
