@@ -1,6 +1,5 @@
 import pytest
 
-from meant.prose import FORMATS
 from prose.reading import check, read_as
 
 LEADERS = {
@@ -21,7 +20,7 @@ COMMENTS = {
 } | {"css": "/* One teh\n * two. */", "ocaml": "(* One teh\n   two. *)"}
 
 
-@pytest.mark.parametrize("language", [row.name for row in FORMATS if row.is_source_code])
+@pytest.mark.parametrize("language", COMMENTS)
 def test_neighbouring_comment_lines_are_one_passage(language):
     opening = "<?php\n" if language == "php" else ""
     check(language, f'{opening}{COMMENTS[language]}\nzq = "zq zq"\n', "One teh two.")

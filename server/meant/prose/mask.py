@@ -29,6 +29,7 @@ class ReadOptions:
     latex_environments: frozenset[str] = frozenset()
     strings: bool = True  # Read the strings of a program that are sentences for people.
     identifiers: bool = True  # Find the names that a program defines.
+    is_test: bool = False  # Its strings are mostly made-up data.
     ignore: Callable[[str], Iterable[tuple[int, int]]] | None = None  # Spans that are no prose.
 
 

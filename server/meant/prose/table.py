@@ -10,7 +10,7 @@ class Format:
     reader: str  # A module in `formats`, imported on first use.
     language_ids: str  # Besides the name; VS Code's, Neovim's and Helix's spellings.
     files: str  # Suffixes and whole names, in lower case.
-    lexer: str | None = None  # For source code: Pygments' name for the language.
+    lexer: str | None = None  # For source code: the name of its grammar, or of its Pygments lexer.
 
     @property
     def is_source_code(self) -> bool:
@@ -18,7 +18,7 @@ class Format:
 
 
 def _code(name: str, language_ids: str, files: str, lexer: str | None = None) -> Format:
-    return Format(name, "source_code", language_ids, files, lexer or name)
+    return Format(name, "code.source", language_ids, files, lexer or name)
 
 
 FORMATS = (
@@ -38,7 +38,7 @@ FORMATS = (
         "commit_editmsg merge_msg squash_msg tag_editmsg .jjdescription",
     ),
     Format("plaintext", "plain", "text txt plain", ".txt .text readme"),
-    _code("c", "", ".c .h"),
+    _code("c", "", ".c .h", "cpp"),  # Many headers are C++, whose grammar also reads C.
     _code("clojure", "", ".clj .cljs .cljc"),
     _code("cmake", "", ".cmake cmakelists.txt"),
     _code("cpp", "cuda cuda-cpp", ".cpp .cc .cxx .hpp .hh .hxx .cu"),
@@ -53,12 +53,14 @@ FORMATS = (
     _code("erlang", "", ".erl .hrl"),
     _code("fortran", "fortranfreeform", ".f90 .f95 .f03"),
     _code("fsharp", "", ".fs .fsx"),
+    _code("gettext", "po pot", ".po .pot"),
     _code("go", "", ".go"),
     _code("groovy", "", ".groovy .gradle"),
     _code("haskell", "", ".hs"),
     _code("java", "", ".java"),
     _code("javascript", "", ".js .mjs .cjs"),
-    _code("javascriptreact", "jsx", ".jsx", "jsx"),
+    _code("javascriptreact", "jsx", ".jsx", "javascript"),
+    _code("json", "jsonc", ".json"),
     _code("julia", "", ".jl"),
     _code("kotlin", "", ".kt .kts"),
     _code("lisp", "commonlisp common-lisp", ".lisp"),

@@ -35,6 +35,12 @@ PRAGMA = re.compile(
     r"|(?:syntax|sourceMappingURL)=|globals? [\w$]++(?:[,:]|$)"
 )
 
+# Prose that a test compares or a parser reads: Go's examples, LLVM's and rustc's tests, docopt.
+READ_BY_TOOLS = re.compile(
+    r"(?:Unordered o|O)utput:|\b(?:CHECK[\w-]*+|RUN|[uU]sage):|expected-\w++|@expect|//~|/\*[+!] "
+    r"|\bwant [\"`]|\$Expect|[#/] ?=> "
+)
+
 _NAME_TAGS = (
     "authors?|copyright|license|version|since|sa|link|module|package|namespace|name|class|extends"
     "|implements|memberof|import|importFrom|export|ingroup|addtogroup|fn|category|alias|method"

@@ -5,7 +5,7 @@ One reader serves every language, because their conventions hardly collide.
 
 import re
 
-from meant.prose.formats import comment_syntax as syntax
+from meant.prose.formats.code import comment_syntax as syntax
 from meant.prose.formats import rst
 from meant.prose.lines import Line, block_end, lines_of, paragraph_end
 from meant.prose.mask import BREAK, COMMENT, Painter
@@ -25,7 +25,7 @@ def mask_comment(text: str) -> str:
     return apply_within_passages(syntax.INLINE, _Lines(apply_rules(syntax.EXAMPLES, text)).mask())
 
 
-def _share_of_words(line: str) -> float:
+def share_of_words(line: str) -> float:
     tokens = _QUOTED.sub("", line).split()
     return sum(1 for token in tokens if _PLAIN_WORD.fullmatch(token)) / len(tokens) if tokens else 1
 
@@ -35,14 +35,14 @@ def _is_code(line: str) -> bool:
     if syntax.STATEMENT.match(line) or syntax.KEY_AND_VALUE.match(line):
         return True
     line = _STRING.sub("0", line)
-    return _OPERATOR.search(line) is not None and _share_of_words(line) <= 0.5
+    return _OPERATOR.search(line) is not None and share_of_words(line) <= 0.5
 
 
 def _is_sentence(line: str) -> bool:
     """A stricter test, for lines that are set off like an example."""
     line = line[:_JUDGED_LENGTH]
     starts_well = line[0].isupper() or len(line.split()) > 6
-    return starts_well and " " in line and _share_of_words(line) > 0.6 and not _is_code(line)
+    return starts_well and " " in line and share_of_words(line) > 0.6 and not _is_code(line)
 
 
 def _margin(text: str, lines: list[Line]) -> int:
