@@ -22,7 +22,7 @@ from meant.prose import FORMATS, format_for
         (None, "src/CMakeLists.txt", "cmake"),
         (None, "photo.png", None),
         ("plaintext", "requirements-dev.txt", None),
-        ("json", None, None),
+        ("csv", None, None),
     ],
 )
 def test_finds_the_format(language_id, file_name, name):

@@ -38,6 +38,9 @@ FORMATS = (
         "commit_editmsg merge_msg squash_msg tag_editmsg .jjdescription",
     ),
     Format("plaintext", "plain", "text txt plain", ".txt .text readme"),
+    Format("astro", "code.component", "", ".astro", "astro"),
+    Format("svelte", "code.component", "", ".svelte", "svelte"),
+    Format("vue", "code.component", "vue-html", ".vue", "vue"),
     _code("c", "", ".c .h", "cpp"),  # Many headers are C++, whose grammar also reads C.
     _code("clojure", "", ".clj .cljs .cljc"),
     _code("cmake", "", ".cmake cmakelists.txt"),

@@ -5,8 +5,8 @@ One reader serves every language, because their conventions hardly collide.
 
 import re
 
-from meant.prose.formats.code import comment_syntax as syntax
 from meant.prose.formats import rst
+from meant.prose.formats.code import comment_syntax as syntax
 from meant.prose.lines import Line, block_end, lines_of, paragraph_end
 from meant.prose.mask import BREAK, COMMENT, Painter
 from meant.prose.rules import apply_rules, apply_within_passages
@@ -43,6 +43,16 @@ def _is_sentence(line: str) -> bool:
     line = line[:_JUDGED_LENGTH]
     starts_well = line[0].isupper() or len(line.split()) > 6
     return starts_well and " " in line and share_of_words(line) > 0.6 and not _is_code(line)
+
+
+def _starts_anew(before: str, line: str) -> bool:
+    """Whether a line starts a sentence although the one before it has no full stop."""
+    first, last = line.partition(" ")[0].rstrip(",:"), before.rpartition(" ")[2]
+    may_end = last[-1] not in ",;:.!?-(" and last.lower() not in syntax.SMALL_WORDS
+    if not (may_end and first.isalpha() and first.istitle() and first != "I"):
+        return False
+    was_wrapped = len(before) + len(first) > _SHORTEST_WRAPPED_LINE
+    return not was_wrapped or first in syntax.SENTENCE_OPENERS
 
 
 def _margin(text: str, lines: list[Line]) -> int:
@@ -142,6 +152,7 @@ class _Lines:
             or (leaves_item and line.indent < previous.indent)
             or (leaves_item and line.text[0].isupper())
             or previous.text.startswith("#")
+            or _starts_anew(previous.text, line.text)
         )
         if marker_width:
             self._item_indent = line.indent

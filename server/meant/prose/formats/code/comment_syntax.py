@@ -6,7 +6,16 @@ from meant.prose.directives import DIRECTIVE
 from meant.prose.formats import rst
 from meant.prose.formats.plain import UNDERSCORES
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE
-from meant.prose.rules import Rule, emphasis
+from meant.prose.rules import Rule, emphasis, names
+
+# No sentence ends in one, and few lack them all.
+SMALL_WORDS = names(
+    "a an the to of in on for with from by at as is are was be been has have not no and or but"
+    " that this it must should can cannot could will when if"
+)
+SENTENCE_OPENERS = names(
+    "A An The This That These It We You If When For In Note See Use Return Returns Raises Otherwise"
+)
 
 # Painted as spaces, so that the lines around them keep their places.
 EXAMPLES = (
@@ -24,12 +33,13 @@ _TOOLS = (
 )
 _SETTING = (
     rf"(?i:{_TOOLS})"
-    r"(?:[-:(\[]|[ \t]*+$| (?:disable|enable|ignore|source|shell|pragma)| [A-Z]\w*+[ \t]*+$)"
+    r"(?:[-:(\[]|[ \t]*+$| (?:disable|enable|ignore|source|shell|pragma)"
+    r"| [\w/@-]++: ?[\d\"'\[]| [A-Z]\w*+[ \t]*+$)"
 )
 PRAGMA = re.compile(
     rf"{DIRECTIVE}|{_SETTING}|NOLINT"
     r"|(?:type|fmt|pragma|vim?|coding|frozen_string_literal|typed|cython): "
-    r"|[a-z][\w-]*+:[a-z](?!/)|-\*-|\+build |SPDX-"
+    r"|[a-z][\w-]*+:[a-z](?!/)|-\*-|\+[a-z][\w-]*+[ :=]|SPDX-|SBATCH |PBS -|DEPS |name: \w++ :"
     r"|@(?:ts-|flow|jsx|format|generated)"
     r"|<reference |#?(?:end)?region(?: \S++)?$|[#@]__|webpack[A-Z]"
     r"|(?:syntax|sourceMappingURL)=|globals? [\w$]++(?:[,:]|$)"
@@ -44,19 +54,21 @@ READ_BY_TOOLS = re.compile(
 _NAME_TAGS = (
     "authors?|copyright|license|version|since|sa|link|module|package|namespace|name|class|extends"
     "|implements|memberof|import|importFrom|export|ingroup|addtogroup|fn|category|alias|method"
-    r"|function|requires|rdname|spec|covers|dataProvider|date|r?type(?! \{)"
+    r"|function|requires|rdname|spec|covers|dataProvider|date|r?type(?! \{)|aliases|family|keywords"
+    r"|docType|usage|inherit\w*+|include|useDynLib|export\w++|eval\w*+|rawNamespace|concept"
 )
 NO_PROSE = re.compile(
     rf"[@\\](?:{_NAME_TAGS})\b|@\w++(?>(?:\.\w++)*)(?:\(.*\))?$"
-    r"|Copyright (?:\([cC]\)|©|\d)|Authors?:"
+    r"|Copyright (?:\([cC]\)|©|\d)|(?:\([cC]\)|©) \d|Authors?:|~ "
     r"|\[[^\[\]]++\]:(?: \S++)?$|\.[A-Z]{4,}+(?: \w++)?$|[\W_]++$|\.\. _"
 )
-EXAMPLE_TAG = re.compile(r"@examples?\b")
+EXAMPLE_TAG = re.compile(r"@example(?:s|sIf)?\b|@usage\b")
 
-_TYPE = r"(?:\{(?>(?:[^{}]|\{[^{}]*+\})*)\}|\[[^\[\]]*+\])"
+_BRACES = r"\{(?>(?:[^{}]|\{[^{}]*+\})*)\}"
+_TYPE = rf"(?:{_BRACES}|\[[^\[\]]*+\])"
 _NAMING_TAGS = (
     "t?param|arg|argument|prop|property|field|var|option|throws?|raises?|exception|retval|see"
-    "|typedef|callback|template"
+    "|typedef|callback|template|slot|describeIn"
 )
 _OPTIONAL_TYPE = rf"(?:{_TYPE}\s*+)?"
 _PHP_TYPE = r"(?:\S++\s++(?=[&.]*+\$))?"
@@ -64,7 +76,8 @@ MARKER = re.compile(
     rf"[@\\](?:{_NAMING_TAGS})\b\s*+{_OPTIONAL_TYPE}{_PHP_TYPE}\S*+\s*+{_OPTIONAL_TYPE}(?:- )?"
     r"|(?:@\w++:?|\\(?:brief|returns?|note|warning|details))(?:\[\w++\])?(?:\s++|$)"
     rf"(?:{_TYPE}\s*+|\w++[|<\[]\S++\s*+)?(?:- )?"
-    r"|:[^:\s`][^:`]*+:(?:\s++|$)|(?:[-*+•]|[#=]{1,6}+|\(?\d{1,2}[.)])\s++"
+    r"|:[^:\s`][^:`]*+:(?:\s++|$)|[-*+] ++(?:[a-z][\w.]*+|[`*]++\w++[`*]++) [-=] "
+    r"|(?:[-*+•]|[#=-]{1,6}+|\(?\d{1,2}[.)])\s++"
     r"|(?:TODO|FIXME|XXX|HACK|NOTE|BUG|SAFETY|MARK)\b(?:\([^()]*+\))?[:\s-]*+"
 )
 
@@ -89,7 +102,7 @@ _STATEMENTS = (
     r"from \S++ import |import \S++ (?:as|from) |#\s?(?:include|define|if|endif)",
     r"(?:def|fn|func|function|sub) [\w.]*+ ?\(|class \w++(?:\(.*\))?:$",
     r"(?:for \S++(?: \S++)? in|if|elif|while|except|with) (?:not \S+|\S*[(.\[_].*):$",
-    r".*(?:\{|\S\(.*\);)$",
+    r".*(?:\{|\S\(.*\);)$|(?:[\w*]++ ){2,3}\(.*\);$|(?:else|try|finally):$",
     rf"sudo |(?:{_COMMANDS})(?: \S++){{0,2}} [-/$~\"]\S",
     r"(?:SELECT|INSERT|UPDATE|DELETE|CREATE|DROP|ALTER) .*(?:[A-Z]{3}|;$)",
 )
@@ -100,12 +113,15 @@ STATEMENT = re.compile("|".join(_STATEMENTS))
 INLINE = (
     Rule(":", COMMENT, rf"(?=[#/mcsS])(?:(?:#|//)[ \t]*+)?{DIRECTIVE}.*"),
     Rule("", COMMENT, rf"(?:#|//)[ \t]*+(?:{_SETTING}|type: |pragma: |fmt: ).*"),
+    Rule("pylint: ", COMMENT, r"\bpylint: (?:dis|en)able.*"),
     Rule("@", OPAQUE, r"(?:\{@|@\{)\w++(?>(?:[^{}]|\{[^{}]*+\})*)\}"),
     Rule("](", MARKUP, r"\[([^\[\]]++)\]\((?>(?:[^()\s]|\(\))+)\)"),
     Rule("][", MARKUP, r"(?<!\w)\[([^\[\]]++)\]\[[^\[\]]*+\]"),
     Rule("'", OPAQUE, r"(?<!\S)`[^`'\s]++'(?!\S*`)"),
     Rule("$", OPAQUE, r"(?<![\w$])\$[^\s$`][^$`]*+(?<!\s)\$(?!\w)"),
-    Rule("\\", OPAQUE, r"\\(?:[acp] |ref )?[a-zA-Z]\w*+(?:\{[^{}]*+\})?"),
+    Rule("\\", BREAK, r"\\(?:describe|itemize|enumerate)\{|\\item(?:\{[^{}]*+\}\{|\b)"),  # Rd.
+    Rule("\\", MARKUP, r"\\(?:emph|strong|bold|[sd]Quote|href\{[^{}]*+\})\{([^{}]*+)\}"),
+    Rule("\\", OPAQUE, rf"\\(?:[acp] |ref )?[a-zA-Z]\w*+(?:\[[^\[\]]*+\])?(?:{_BRACES})?"),
     *rst.INLINE,
     UNDERSCORES,
     emphasis("+", OPAQUE, keep_text=False),  # RDoc.

@@ -8,8 +8,9 @@ from meant.prose.formats.code import strings
 from meant.prose.formats.code.comment import mask_comment
 from meant.prose.formats.code.comment_syntax import READ_BY_TOOLS
 from meant.prose.formats.code.scan import Literal, Scan, Sort
+from meant.prose.formats.code.templates import mask_template
 from meant.prose.formats.code.tests import BEFORE_MESSAGE
-from meant.prose.mask import BREAK, MARKUP, OPAQUE, Painter, ReadOptions
+from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, Painter, ReadOptions
 from meant.prose.passage import Role, Span
 from meant.prose.rules import names
 
@@ -32,6 +33,8 @@ _NOTHING = re.compile(r"[\s\\]*+")
 _PLUS = re.compile(r"[\s\\]*+(?:\+|\.{1,2}(?=\s*+[\"'$]|\s)|<<)=?[\s\\]*+")
 _ENDS_IN_PLUS = re.compile(r"(?:\+=?|\s\.{1,2}=?|<<)\s*+\Z")
 _ENDS_IN_CLOSED_TAG = re.compile(r"(?:</[\w.]*+|/)>\Z|\}\Z")
+_IN_SINGLE_QUOTES = re.compile(r"=\s*+'[^']*+'")
+_SHOWN = re.compile(f"[^{COMMENT}]")
 _LOOK_BACK = 80
 
 
@@ -121,6 +124,8 @@ class _Canvas:
             self._docstring(start, end)
         elif sort is Sort.TEXT and self._options.strings:
             self._jsx_text(start, end)
+        elif sort is Sort.TEMPLATE:
+            self._template(start, end)
         elif sort is not Sort.DATA and self._options.strings:
             self._strings(run)
         is_read = sort in (Sort.COMMENT, Sort.DOCSTRING)
@@ -187,6 +192,15 @@ class _Canvas:
         self._write(start + len(mask) - len(mask.lstrip(MARKUP)), read(inside))
         escape = escapes.pop() if len(escapes) == 1 else strings.curl_quotes
         self.regions.append(Region(start, end, Role.STRING, escape))
+
+    def _template(self, start: int, end: int) -> None:
+        mask = mask_template(self._text[start:end], self._language)
+        self.painter.paint(BREAK, start)
+        # Its directives count for the scripts too.
+        self.painter.write(mask if self._options.strings else _SHOWN.sub(BREAK, mask))
+        self.regions.append(Region(start, end, Role.STRING))
+        for value in _IN_SINGLE_QUOTES.finditer(self._text, start, end):
+            self.regions.append(Region(*value.span(), Role.STRING, strings.escape_quotes))
 
     def _jsx_text(self, start: int, end: int) -> None:
         """An element or expression beside it counts as one word of its sentence."""

@@ -20,6 +20,7 @@ class Sort(Enum):
     ATTRIBUTE = auto()
     """Of JSX, where escapes are entities."""
     STRING = auto()
+    TEMPLATE = auto()
     TEXT = auto()
     """Between the tags of JSX, with one character of the tag on either side."""
 

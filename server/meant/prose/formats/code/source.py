@@ -10,6 +10,7 @@ from meant.prose.formats.code.gettext import Catalogue
 from meant.prose.formats.code.painting import code_of, paint
 from meant.prose.formats.code.parsing import GRAMMARS
 from meant.prose.formats.code.scan import Scanner
+from meant.prose.formats.code.templates import Template
 from meant.prose.mask import BREAK, ReadOptions
 from meant.prose.memo import Memo
 from meant.prose.table import Format
@@ -49,6 +50,8 @@ def code_blocks(text: str, language: str, options: ReadOptions) -> Iterator[Bloc
 def _scanner(language: str) -> Scanner:
     if language == "gettext":
         return Catalogue()
+    if language in ("astro", "svelte", "vue"):
+        return Template(language)
     if language in GRAMMARS:
         return GRAMMARS[language]
     from meant.prose.formats.code.lexing import Lexing  # Pygments is slow to import.

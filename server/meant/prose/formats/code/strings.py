@@ -6,6 +6,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from meant.prose.formats.code.comment import mask_comment, share_of_words
+from meant.prose.formats.code.comment_syntax import SMALL_WORDS
 from meant.prose.formats.html import spell_entities
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, TAIL, spelled
 from meant.prose.rules import Rule, apply_rules, names
@@ -31,10 +32,6 @@ _INTERPOLATION = Rule("\\(", OPAQUE, r"\\\((?>(?:[^()]|\([^()]*+\))*)\)")  # Swi
 _EXPRESSIONS = (Rule("{", " ", r"""\{["'] ["']\}"""), Rule("{", OPAQUE, _BRACES))
 _PASSAGE = re.compile(rf"[^\s][^{BREAK}]*")
 _INVISIBLE = str.maketrans("", "", MARKUP + TAIL)
-_SMALL_WORDS = names(
-    "a an the to of in on for with from by at as is are was be been has have not no and or but"
-    " that this it must should can cannot could will when if"
-)
 _LONGEST_TERSE_MESSAGE = 6
 
 _NO_ESCAPES = {"bash": "'", "go": "`", "powershell": "'\"", "toml": "'", "yaml": "'"}
@@ -92,7 +89,8 @@ def _shown(escape: re.Match[str]) -> str:
     written, sign = escape[0], escape[0][1]
     if sign in "\"'`/":
         return spelled(sign, len(written))
-    if sign == "u" and len(written) == 6 and (shown := chr(int(written[2:], 16))).isprintable():
+    is_numbered = written[2:].isalnum() and (sign == "u" or (sign == "x" and written[2] < "8"))
+    if is_numbered and (shown := chr(int(written[2:], 16))).isprintable():
         return spelled(shown, len(written))
     return {"\n": MARKUP, "t": " ", "r": " "}.get(sign, OPAQUE) * len(written)
 
@@ -133,7 +131,7 @@ def _if_sentence(passage: re.Match[str]) -> str:
         is_sentence = len(words) > 1
     else:
         is_terse = len(tokens) <= _LONGEST_TERSE_MESSAGE
-        is_sentence = lower > 2 and (is_terse or not _SMALL_WORDS.isdisjoint(words))
+        is_sentence = lower > 2 and (is_terse or not SMALL_WORDS.isdisjoint(words))
     if is_sentence and len(words) * 2 >= len(tokens) and share_of_words(" ".join(tokens)) > 0.5:
         return passage[0]
     return BREAK * len(passage[0])
