@@ -48,6 +48,25 @@ def meant(tmp_path):
 
 
 @pytest.fixture
+def git(tmp_path, home):
+    """Runs git in a new repository, which is the test's folder."""
+    (home / ".gitconfig").write_text("[user]\nname = Test\nemail = test@example.org\n")
+
+    def run(*arguments, stdin=None, cwd=tmp_path):
+        done = subprocess.run(["git", *arguments], input=stdin, cwd=cwd, capture_output=True)
+        assert done.returncode == 0, done.stderr.decode()
+        return done.stdout.decode()
+
+    def commit():
+        run("add", "--all")
+        run("commit", "--message", "Save")
+
+    run("init", "--initial-branch", "main")
+    run.commit = commit
+    return run
+
+
+@pytest.fixture
 def write(tmp_path):
     """Writes files in the test's folder, from a mapping of names to text or bytes."""
 

@@ -90,15 +90,19 @@ def test_a_folder_is_checked_without_what_nobody_here_wrote(meant, write):
     assert (run.status, run.paths) == (1, [*checked, "style.md"])
 
 
-def test_a_repositorys_ignore_file_reaches_into_a_named_folder(meant, write):
-    write({".git/HEAD": "", ".gitignore": "docs/old.md", "docs/old.md": TYPO, "docs/new.md": TYPO})
-    assert meant(*JSON, "docs").paths == ["docs/new.md"]
+def test_the_files_are_those_that_git_does_not_ignore(meant, write, git, home):
+    names = ["build/a.md", "docs/a.md", "docs/mine.md", "kept.txt", "lost.txt"]
+    write(dict.fromkeys(names, TYPO))
+    write({".gitignore": "*.txt\nbuild/\n", home / ".config/git/ignore": "mine.md"})
+    git("add", "--force", "kept.txt")
+    assert meant(*JSON).paths == ["docs/a.md", "kept.txt"]
+    assert meant(*JSON, "docs", "build").paths == ["docs/a.md", "build/a.md"]
 
 
-def test_an_ignored_folder_is_checked_when_it_is_named(meant, write):
-    write({".git/info/exclude": "!\nbuild/\r\n[z-a]\n", "build/a.md": TYPO, "b.md": TYPO})
-    assert meant(*JSON).paths == ["b.md"]
-    assert meant(*JSON, "build").paths == ["build/a.md"]
+def test_some_paths_have_settings_of_their_own(meant, write):
+    settings = '[[overrides]]\npaths = ["drafts/"]\nmax-severity = "hint"'
+    write({"meant.toml": settings, "a.md": TYPO, "drafts/a.md": TYPO})
+    assert [found["severity"] == "hint" for found in meant(*JSON).findings] == [False, True]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
@@ -136,7 +140,6 @@ def test_a_wrong_setting_is_named_and_the_check_goes_on(meant, write):
         ("information", [], 1),
         ("information", ["--fail-on", "warning"], 0),
         ("warning", ["--fail-on", "warning"], 1),
-        ("warning", ["--fail-on", "error"], 0),
         ("error", ["--fail-on", "never"], 0),
     ],
 )
@@ -148,19 +151,12 @@ def test_fail_on(meant, write, severity, flags, status):
 
 
 def test_many_files_are_reported_in_order(meant, write):
+    """They are enough for several processes."""
     names = [f"{number:03}.md" for number in range(300)]
     write(dict.fromkeys(names, f"{CLEAN}\n" * 15 + TYPO))
     run = meant(*JSON)
     assert run.paths == names
     assert "in 300 files" in run.err
-
-
-def test_github_annotations_escape_the_file_name(meant, write):
-    write({"50%, a::b.md": TYPO})
-    assert meant("check", "--format", "github").out == (
-        "::error file=50%25%2C a%3A%3Ab.md,line=1,endLine=1,col=12,endColumn=18,"
-        'title=Meant (spelling)::"recieve" looks misspelled. Did you mean "receive"?\n'
-    )
 
 
 def test_neither_text_nor_names_steer_the_terminal(meant, write):

@@ -22,6 +22,36 @@ def test_diff_shows_the_fix_and_writes_nothing(meant, write, tmp_path):
     assert TYPO in (tmp_path / "a.md").read_text()
 
 
+def test_git_applies_the_diff_and_gives_what_fix_gives(meant, write, git, tmp_path):
+    text = f"“Café” time.\n\n{TYPO}"
+    files = {
+        "docs/a b.md": f"\ufeff{TYPO}\r\n\r\nThe end.\r\n".encode(),
+        'docs/é\t"b".md': text.encode(),
+        "docs/windows.txt": text.encode("cp1252"),
+        "target.md": text.encode(),
+    }
+    write(files)
+    (tmp_path / "docs/link.md").symlink_to("../target.md")
+    fixed = {name: data.replace(b"recieve", b"receive") for name, data in files.items()}
+
+    def apply(folder, *paths, at):
+        write(files)
+        git("apply", stdin=meant("check", "--diff", *paths, cwd=folder).raw, cwd=at)
+        return {name: (tmp_path / name).read_bytes() for name in files}
+
+    docs = tmp_path / "docs"
+    assert apply(tmp_path, docs, "./docs/../target.md", at=tmp_path) == fixed
+    assert apply(docs, ".", "link.md", at=tmp_path) == fixed
+    assert apply(docs, at=docs) == fixed | {"target.md": files["target.md"]}
+
+
+def test_diff_says_where_no_patch_can_do_it(meant, write):
+    write({"a.txt": TYPO.encode("utf-16")})
+    run = meant("check", "--diff")
+    assert (run.status, run.out) == (1, "")
+    assert "a.txt: left out, as no text patch can be UTF-16. Use --fix." in run.err
+
+
 def test_fix_keeps_encoding_mark_and_line_ends(meant, write, tmp_path):
     text = f"“Café” time.\r\n\r\n{TYPO}\r\rThe end.\n"
     forms = {

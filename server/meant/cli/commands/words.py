@@ -17,7 +17,8 @@ Uses = Sequence[Place]
 """Of one word."""
 
 _WIDEST_WORD = 28
-_CONTEXT = 24
+_CONTEXT = 18
+_EXAMPLE = 50
 
 
 def run(args: Namespace) -> int:
@@ -60,7 +61,8 @@ def _table(title: str, words: Sequence[Uses]) -> Iterator[str]:
         before, after = one_line(place.before).lstrip(), one_line(place.after).rstrip()
         before = f"…{before[-_CONTEXT:]}" if len(before) > _CONTEXT else before
         after = f"{after[:_CONTEXT]}…" if len(after) > _CONTEXT else after
-        example = f"{before}{paint(one_line(place.text), 'bold')}{after}"
+        word = one_line(place.text)
+        example = f"{before}{paint(word, 'bold')}{after:{max(_EXAMPLE - len(before + word), 1)}}"
         where = paint(printable(place.where), "dim")
         yield inert(f"{len(uses):6,}  {printable(label):{width}}  {example}  {where}")
 

@@ -115,7 +115,7 @@ class Screen:
             yield from wrapped(news)
         yield paint("─" * width, "dim")
         if self._is_at_the_end:
-            yield f"Nothing is left.   {_key_row({'u': 'undo', 'q': 'quit'})}"
+            yield f"Nothing is left.\n{_legend({'u': 'undo', 'q': 'quit'}, width)}"
             return
         where = paint(printable(locate(opened, [finding])[0].where), "bold")
         level = paint(finding.severity, COLOURS[finding.severity])
@@ -130,7 +130,7 @@ class Screen:
             yield from self._choices(width)
         else:
             scope = " for all like it" if self._typing_for_all else ""
-            yield _key_row({"Enter": f"write it{scope}", "Esc": "go back"})
+            yield _legend({"Enter": f"write it{scope}", "Esc": "go back"}, width)
 
     def _choices(self, width: int) -> Iterator[str]:
         item, finding = self._item, self._item.finding
@@ -141,18 +141,25 @@ class Screen:
         else:
             if finding.fixes:
                 offered = enumerate(finding.fixes[:9], 1)
-                yield _key_row({str(number): printable(fix.words) for number, fix in offered})
+                yield _legend({str(number): printable(fix.words) for number, fix in offered}, width)
                 choices["y"] = "take the first"
             choices["e"] = "type a fix"
         choices |= {"n": "skip", "i": "ignore here"}
-        yield _key_row(choices | ({"a": "add the word"} if finding.unknown_word else {}))
+        yield _legend(choices | ({"a": "add the word"} if finding.unknown_word else {}), width)
         alike = len(self._session.waiting(like=item))
         for_all = {" ".join(choices).upper(): f"the same for all {alike:,} like it"}
-        yield _key_row((for_all if alike > 1 else {}) | {"u": "undo", "q": "quit"})
+        yield _legend((for_all if alike > 1 else {}) | {"u": "undo", "q": "quit"}, width)
 
 
-def _key_row(meanings: dict[str, str]) -> str:
-    return "   ".join(f"{paint(f'[{key}]', 'blue')} {meaning}" for key, meaning in meanings.items())
+def _legend(meanings: dict[str, str], width: int) -> str:
+    rows, used = [""], 0
+    for key, meaning in meanings.items():
+        if used and used + len(f"[{key}] {meaning}") > width:
+            rows.append("")
+            used = 0
+        rows[-1] += f"{paint(f'[{key}]', 'blue')} {meaning}  "
+        used += len(f"[{key}] {meaning}  ")
+    return "\n".join(map(str.rstrip, rows))
 
 
 def _sentence(prose: Prose, finding: Finding, width: int) -> str:

@@ -61,13 +61,13 @@ class Session:
         return None
 
     def fix(self, item: Item, words: str, for_all: bool) -> None:
-        with self._deciding("fixed", f'"{item.finding.words}" to "{words}"') as decision:
+        with self._deciding("changed", f'"{item.finding.words}" to "{words}"') as decision:
             for opened, items in self._chosen(item, for_all):
                 input, splices = opened.input, []
                 for each in items:
-                    with self._trying(input.name, "not fixed"):
+                    with self._trying(input.name, "not changed"):
                         splices.append(each.splice(opened, words, self._at(input).project))
-                with self._trying(input.name, "not fixed"):
+                with self._trying(input.name, "not changed"):
                     if splices and input.path:
                         data = spliced(opened, splices)
                         overwrite(input.path, opened.data, data)
