@@ -64,7 +64,7 @@ def read(tmp_path):
     return lambda name: (tmp_path / name).read_bytes().decode()
 
 
-def test_each_key_decides_one_finding_and_can_be_undone(review, write, read, meant):
+def test_each_key_decides_one_finding_and_can_be_undone(review, write, read, meant, tmp_path):
     write({"a.md": f"{UNKNOWN}\nThis comes first. We did not\r\nrecieve `it`. This comes last.\n"})
     before = read("a.md")
     terminal = review()
@@ -75,10 +75,10 @@ def test_each_key_decides_one_finding_and_can_be_undone(review, write, read, mea
     assert read(".meant-words.txt") == "zxqvrth\n"
     terminal.press("u", "»zxqvrth«")
     terminal.press("u", "»recieve«")
-    assert (read("a.md"), read(".meant-words.txt")) == (before, "")
+    assert read("a.md") == before
     terminal.press("i", "»zxqvrth«")
     terminal.press("u", "»recieve«")
-    assert read(".meant-ignored.txt") == ""
+    assert [path.name for path in tmp_path.iterdir()] == ["a.md"]
     terminal.press("i", "»zxqvrth«")
     terminal.press("n", "Nothing is left.")
     terminal.press("q", "1 ignored, 1 skipped, 0 left.")
@@ -87,14 +87,15 @@ def test_each_key_decides_one_finding_and_can_be_undone(review, write, read, mea
 
 
 def test_a_capital_does_all_like_it_but_for_those_that_were_skipped(review, write, read, tmp_path):
-    write({"a.md": f"{TYPO}\n{TYPO}", "b.txt": TYPO.encode("utf-16"), "c.md": TYPO})
+    twice = f"{TYPO}\n{TYPO}"
+    write({"a.md": twice, "b.md": twice.encode("utf-16")})
     terminal = review()
     terminal.press("n", "all 3 like it")
     terminal.press("Y", 'Changed "recieve" to "receive" in 3 places.')
-    assert (read("a.md"), read("c.md")) == (f"{TYPO}\n{CLEAN}", CLEAN)
-    assert (tmp_path / "b.txt").read_bytes() == CLEAN.encode("utf-16")
+    assert read("a.md") == f"{TYPO}\n{CLEAN}"
+    assert (tmp_path / "b.md").read_bytes() == f"{CLEAN}\n{CLEAN}".encode("utf-16")
     terminal.press("u", "3 left")
-    assert (read("a.md"), read("c.md")) == (f"{TYPO}\n{TYPO}", TYPO)
+    assert (read("a.md"), (tmp_path / "b.md").read_bytes()) == (twice, twice.encode("utf-16"))
 
 
 def test_a_typed_fix_is_written_unless_it_would_break_the_file(review, write, read):

@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from meant.cli.terminal import CommandError, count, tell
+from meant.project.index import store
 from meant_lm.cache import QueryCache, default_folder
 
 
@@ -11,8 +12,9 @@ def run(args: Namespace) -> int:
     cache = QueryCache(folder)
     before, _ = cache.size()
     cache.clear()
+    store.clear()
     after, _ = cache.size()
     if before and after >= before:
         raise CommandError(f"The cache in {folder} is locked or read-only.")
-    tell(f"Removed {count(before - after, 'entry', 'entries')} from {folder}.")
+    tell(f"Removed {count(before - after, 'entry', 'entries')} from {folder.parent}.")
     return 0
