@@ -29,7 +29,7 @@ def test_lists_and_tables_add_up(tmp_path):
     editor = {"exclude": ["a"], "kinds": {"dialect": False, "spelling": False}}
     settings = load(tmp_path, 'exclude = ["b"]\nkinds.spelling = true', editor=editor).settings
     assert settings.exclude == ("a", "b")
-    assert settings.kinds == {Kind.DIALECT: False, Kind.SPELLING: True}
+    assert [kind for kind in Kind if not settings.kinds[kind]] == [Kind.DIALECT]
 
 
 @pytest.mark.parametrize(
@@ -79,17 +79,16 @@ def test_settings_as_people_save_them(tmp_path, saved):
     assert (project.settings, project.problems) == (Settings("GB", unknown_words="off"), ())
 
 
-def test_a_project_cannot_start_a_download_or_make_us_write_elsewhere(tmp_path):
-    text = 'deep = "on"\ndeep-model = "/elsewhere"\ncache = true'
-    project = load(tmp_path, text, editor={"cache": False})
-    assert project.settings == Settings(cache=False)
-    assert [problem.split(": ")[1].split()[0] for problem in project.problems] == [
-        "deep",
-        "deep-model",
-    ]
-    assert load(tmp_path, 'deep = "off"\ncache = false').settings == Settings(
-        deep="off", cache=False
-    )
+def test_a_project_can_turn_the_cache_off_but_not_on(tmp_path):
+    assert not load(tmp_path, "cache = true", editor={"cache": False}).settings.cache
+    assert not load(tmp_path, "cache = false").settings.cache
+
+
+def test_a_file_that_names_a_deep_model_still_loads(tmp_path):
+    project = load(tmp_path, 'deep-model = "/models/deep"\ndialect = "GB"')
+    assert project.settings == Settings(dialect="GB")
+    (problem,) = project.problems
+    assert problem.endswith("The deep model now comes with Meant, so you can delete it.")
 
 
 def test_paths_start_at_the_file_that_names_them(tmp_path, home):
@@ -105,10 +104,90 @@ def test_excluded_paths(tmp_path):
     assert not project.excludes(tmp_path.parent / "c.txt")
 
 
+def test_as_in_git_nothing_is_taken_back_from_an_excluded_folder(tmp_path):
+    project = load(tmp_path, "exclude = ['*', '!*/', '!*.md', 'vendor/', '!keep.md']")
+    names = ["docs/a.md", "docs/b.py", "vendor/keep.md"]
+    assert [name for name in names if not project.excludes(tmp_path / name)] == ["docs/a.md"]
+    assert not project.excludes(tmp_path / "docs", is_folder=True)
+
+
+def test_no_list_of_words_or_findings_is_checked(tmp_path, home):
+    (tmp_path / "terms.txt").touch()
+    project = load(tmp_path, "word-lists = ['docs/../terms.txt']")
+    ours = [".meant-words.txt", "a/.meant-baseline.txt", ".meant-ignored.txt", "terms.txt"]
+    users = [home / ".config/meant/words.txt", home / ".config/meant/ignored.txt"]
+    assert all(project.excludes(tmp_path / name) for name in ours + users)
+    assert not project.excludes(tmp_path / "words.txt")
+
+
+OVERRIDES = """
+dialect = "US"
+kinds.capital = false
+
+[[overrides]]
+paths = ["uk/", "!uk/quoted/"]
+dialect = "GB"
+word-lists = ["british.txt"]
+
+[[overrides]]
+paths = "CHANGELOG.md"
+kinds.missing-word = false
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "dialect", "words", "kinds_off"),
+    [
+        ("a.md", "US", set(), {Kind.CAPITAL}),
+        ("uk/a.md", "GB", {"quillet"}, {Kind.CAPITAL}),
+        ("uk/quoted/a.md", "US", set(), {Kind.CAPITAL}),
+        ("uk/CHANGELOG.md", "GB", {"quillet"}, {Kind.CAPITAL, Kind.MISSING_WORD}),
+        ("/elsewhere/uk/a.md", "US", set(), {Kind.CAPITAL}),
+    ],
+)
+def test_settings_for_some_paths(tmp_path, name, dialect, words, kinds_off):
+    (tmp_path / "british.txt").write_text("quillet")
+    whole = load(tmp_path, OVERRIDES)
+    assert whole.problems == ()
+    for start in (whole, whole.at(tmp_path / "uk/other.md")):
+        project = start.at(tmp_path / name)
+        assert (project.preferences.dialect, project.preferences.accepted) == (dialect, words)
+        assert {kind for kind in Kind if not project.settings.kinds[kind]} == kinds_off
+
+
+def test_a_later_source_overrules_an_override(tmp_path):
+    project = load(tmp_path, OVERRIDES, flags={"dialect": "CA"})
+    assert project.at(tmp_path / "uk/a.md").settings.dialect == "CA"
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("[[overrides]]\ndialect = 'GB'", "needs its paths"),
+        ("overrides = ['docs/']", "needs its paths"),
+        ("[[overrides]]\npaths = '!'\ndialect = 'GB'", "paths takes patterns as in .gitignore"),
+        ("[[overrides]]\npaths = 3\ndialect = 'GB'", "paths takes text"),
+        ("[overrides]\npaths = '*'\ndeep = 'off'", "deep cannot be set for some paths only"),
+    ],
+)
+def test_a_wrong_override_is_named_and_changes_nothing(tmp_path, text, complaint):
+    project = load(tmp_path, text)
+    assert complaint in project.problems[0]
+    assert project.at(tmp_path / "a.md").settings == Settings()
+
+
 def test_the_schemas_defaults_are_the_defaults():
     values = {key: entry["default"] for key, entry in json_schema()["properties"].items()}
     assert len(values) == len(fields(Settings))
-    assert Settings().updated(values, Path(), pytest.fail) == Settings()
+    project = Project.load(None, values)
+    assert (project.settings, project.problems) == (Settings(), ())
+
+
+def test_a_form_that_unticks_one_kind_leaves_the_rest():
+    ticked = json_schema()["properties"]["kinds"]["default"]
+    assert ticked == dict.fromkeys(Kind, True)
+    kinds = Project.load(None, {"kinds": ticked | {"dialect": False}}).settings.kinds
+    assert [kind for kind in Kind if not kinds[kind]] == [Kind.DIALECT]
 
 
 def test_the_manual_lists_every_setting_and_kind():

@@ -5,18 +5,8 @@ import time
 
 import pytest
 
-from meant.project import Project, decode
-
-
-def save(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-
-
-def words(project):
-    preferences = project.preferences
-    return preferences.accepted | {f"!{word}" for word in preferences.forbidden}
+from meant.project import Project
+from project.folders import save, words
 
 
 @pytest.mark.parametrize(
@@ -36,66 +26,9 @@ def test_lists_as_people_save_them(tmp_path, saved):
     assert words(Project.load(tmp_path)) == {"quillet", "Brüx", "O'Dwyl"}
 
 
-@pytest.mark.parametrize(
-    "files",
-    [
-        {"cspell.json": '{// ours\n"words": ["quillet",], "flagWords": ["utilise->use"]}'},
-        {"cspell.config.yaml": "ignoreWords:\n  - quillet\nflagWords: [utilise]"},
-        {"package.json": '{"cspell": {"words": ["quillet", "!utilise", 7]}}'},
-        {".vscode/settings.json": '{"cSpell.words": ["quillet"], "cSpell.flagWords": ["utilise"]}'},
-        {
-            ".vscode/cspell.json": """{"dictionaries": ["a"], "dictionaryDefinitions": [
-                {"name": "a", "path": "../a.txt"}, {"name": "b", "path": "../b.txt"}]}""",
-            "a.txt": "*quillet+\n!utilise",
-            "b.txt": "unused",
-        },
-        {"codebook.toml": 'words = ["quillet"]\nflag_words = ["utilise"]'},
-        {"_typos.toml": '[default.extend-words]\nquillet = "quillet"\nutilise = "use"'},
-        {"pyproject.toml": '[tool.typos.default.extend-words]\nquillet = "quillet"\nutilise = ""'},
-        {".harper-dictionary.txt": "quillet", ".meant-words.txt": "!utilise\n!in order"},
-        {
-            "meant.toml": 'word-lists = ["en.utf-8.add"]',
-            "en.utf-8.add": "/encoding=utf-8\nquillet/=\nutilise\nutilise/!\n#ndone",
-        },
-        {"meant.toml": 'word-lists = ["a.dic"]', "a.dic": "2\nquillet/SM\n*utilise"},
-        {
-            "meant.toml": 'word-lists = ["a.pws"]',
-            "a.pws": "personal_ws-1.1 en 2\nquillet\n*utilise",
-        },
-    ],
-    ids=lambda files: " ".join(files),
-)
-def test_other_tools_lists(tmp_path, files):
-    save(tmp_path, files)
-    project = Project.load(tmp_path)
-    assert (words(project), project.problems) == ({"quillet", "!utilise"}, ())
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        ".vim/spell/en.utf-8.add",
-        ".config/nvim/spell/en.utf-8.add",
-        ".local/share/nvim/site/spell/en.utf-8.add",
-        ".config/harper-ls/dictionary.txt",
-        ".config/meant/words.txt",
-    ],
-)
-def test_the_users_lists_at_their_usual_places(home, name):
-    save(home, {name: "quillet\n"})
-    assert words(Project.load(None)) == {"quillet"}
-
-
 def test_an_added_word_wins_over_a_ban(tmp_path):
     save(tmp_path, {"cspell.json": '{"flagWords": ["Utilise"]}', ".meant-words.txt": "utilise"})
     assert words(Project.load(tmp_path)) == {"utilise"}
-
-
-def test_configuration_is_never_run(tmp_path):
-    proof = tmp_path / "ran"
-    save(tmp_path, {"cspell.yaml": f"words: !!python/object/apply:os.mkdir ['{proof}']"})
-    Project.load(tmp_path)
-    assert not proof.exists()
 
 
 def test_each_unusable_list_is_named_and_the_others_apply(tmp_path):
@@ -197,8 +130,46 @@ def test_a_project_knows_when_a_list_appears_or_changes(tmp_path):
         assert project.is_stale()
 
 
+def test_many_words_are_added_at_once(tmp_path):
+    save(tmp_path, {".meant-words.txt": "beta\n"})
+    assert Project.load(tmp_path).add_words(["alpha", "beta", "gamma", "alpha"], "project") == 2
+    assert (tmp_path / ".meant-words.txt").read_text() == "beta\nalpha\ngamma\n"
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("text", ["", "é", "It’s ±5\r\n\x0c\x1b[0m", "ÉÀÉÀÉÀ\n"])
-def test_decoded_text_is_saved_as_it_came(text, encoding):
-    decoded = decode(text.encode(encoding))
-    assert (decoded.text, decoded.encode(text)) == (text, text.encode(encoding))
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_removing_undoes_adding(tmp_path, encoding, line_end):
+    old = f"# café{line_end}zeta{line_end}".encode(encoding)
+    save(tmp_path, {".meant-words.txt": old, ".meant-ignored.txt": old})
+    (tmp_path / ".meant-words.txt").chmod(0o640)
+    project = Project.load(tmp_path)
+    assert project.add_word("Brüx", "project")
+    assert project.add_ignored("a.md: a [b] c", "project")
+    assert Project.load(tmp_path).scopes_with_word("brüx") == ["project"]
+    project.remove_word("brüx", "project")
+    project.remove_ignored("a.md: a [b] c", "project")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [old, old]
+    assert (tmp_path / ".meant-words.txt").stat().st_mode & 0o777 == 0o640
+
+
+def test_removing_takes_only_that_word(tmp_path):
+    save(
+        tmp_path, {".meant-words.txt": "alpha, quillet beta # a quillet\n!quillets\nquillet # it\n"}
+    )
+    Project.load(tmp_path).remove_word("quillet", "project")
+    assert (tmp_path / ".meant-words.txt").read_text() == "alpha, beta # a quillet\n!quillets\n"
+
+
+def test_undoing_the_first_word_leaves_no_file(tmp_path):
+    project = Project.load(tmp_path)
+    project.add_word("quillet", "project")
+    for _ in range(2):
+        project.remove_word("quillet", "project")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_our_own_ban_can_name_its_replacement(tmp_path):
+    save(tmp_path, {".meant-words.txt": "GitHub\n!Github -> GitHub\n"})
+    project = Project.load(tmp_path)
+    assert words(project) == {"GitHub", "!Github"}
+    assert project.preferences.replacements == {("Github", "GitHub")}

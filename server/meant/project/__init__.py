@@ -3,7 +3,7 @@
 The editor and the command line both come through here, so they give the same findings.
 """
 
-from meant.project.checkers import deep_folder, load_checker, load_reader
+from meant.project.checkers import load_checker, load_reader
 from meant.project.decoding import Decoded, decode
 from meant.project.own_lists import Scope
 from meant.project.project import Project, TooLargeError
@@ -17,7 +17,6 @@ __all__ = [
     "Settings",
     "TooLargeError",
     "decode",
-    "deep_folder",
     "find_root",
     "load_checker",
     "load_reader",

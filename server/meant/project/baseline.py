@@ -24,7 +24,8 @@ _REACH = 120
 _WORD = re.compile(r"\w+(?:'\w+)*")
 _STOP = re.compile(r"[.!?]\S{0,2} ")
 _PLAIN_NAME = re.compile(r'[^\s"#:][^:]*')
-_LINE = re.compile(r'("(?:[^"\\]|\\.)*"|[^":][^:]*):([^\[]*)\[(.*)\]([^\]]*)')
+_QUOTED_NAME = r'"(?:[ !#-\[\]-~]|\\["\\bfnrt]|\\u[0-9a-f]{4})*"'
+_LINE = re.compile(rf'({_QUOTED_NAME}|[^":][^:]*):([^\[]*)\[(.*)\]([^\]]*)')
 _CONFLICT = ("<<<<<<<", "=======", ">>>>>>>")
 
 
@@ -105,7 +106,9 @@ def write(root: Path, checked: Mapping[Path, Iterable[Entry]]) -> int:
     try:
         files.refuse_link(path)
         text = "".join(f"{line}\n" for line in [_HEADING, *sorted(lines)])
-        files.write_whole(path, text.encode(errors="replace"))
+        data = text.encode(errors="replace")
+        files.refuse_large(len(data))
+        files.write_whole(path, data)
     except (OSError, ValueError) as error:
         raise BaselineError(f"{path} was not written: {files.reason(error)}.") from None
     return len(lines)

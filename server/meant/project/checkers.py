@@ -47,9 +47,3 @@ def load_reader(
             raise
         warn(f"{str(error).rstrip('.')}. Carrying on without deep reading.")
         return None
-
-
-def deep_folder(settings: Settings):  # type: ignore[no-untyped-def]
-    from meant_lm.deep import store
-
-    return store.default_folder()

@@ -10,9 +10,9 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
 _NOT_TEXT = "not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark"
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f\udc80-\udcff]")
+_BEYOND_ASCII = re.compile(r"[A-Z]?[^\x00-\x7f\udc80-\udcff]")
 # In Windows-1252, an accented letter before these marks is valid UTF-8 by chance, as in “CAFÉ”.
-_BY_CHANCE = re.compile(r"[^ÂÃâ][‘’“”«»…–—®™\xa0]+")
+_BY_CHANCE = re.compile(r"(?:[A-Z][Ä-Þ]|[A-Z]?[ßàáã-ï])[‘’“”«»…–—®™\xa0]+")
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ import re
 import stat
 import tomllib
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -43,13 +44,17 @@ def read(path: Path) -> Decoded:
     # A link to a pipe or a device could be read for ever.
     if not stat.S_ISREG(status.st_mode):
         raise ValueError("not an ordinary file")
-    if status.st_size > _MAX_BYTES:
-        raise ValueError(f"larger than {_MAX_BYTES // 1_000_000} MB")
+    refuse_large(status.st_size)
     return decode(path.read_bytes())
 
 
 def reason(error: Exception) -> str:
     return (error.strerror if isinstance(error, OSError) else None) or str(error)
+
+
+def refuse_large(size: int) -> None:
+    if size > _MAX_BYTES:
+        raise ValueError(f"larger than {_MAX_BYTES // 1_000_000} MB")
 
 
 def refuse_link(path: Path) -> None:
@@ -101,10 +106,15 @@ class Sources:
         self.lists.add(Path(os.path.normpath(path)))
         return self.parse(path, parser, needed=needed)
 
+    def is_there(self, path: Path) -> bool:
+        self._stamps[path] = stamp(path)
+        return self._stamps[path] is not None
+
     def have_changed(self) -> bool:
         return any(stamp(path) != old for path, old in self._stamps.items())
 
 
+@lru_cache(maxsize=4)
 def parse_toml(text: str) -> dict[str, Any]:
     return tomllib.loads(LINE_END.sub("\n", text))
 

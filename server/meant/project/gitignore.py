@@ -1,29 +1,29 @@
-"""What ignore files leave out, for where git cannot be asked."""
+"""Patterns as git reads them: in `exclude`, and in ignore files where git cannot be asked."""
 
 import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from meant.project import files, git
-
-if TYPE_CHECKING:
-    from pathspec import Pattern
+from meant.project.patterns import plain_glob
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class _Rule:
-    base: Path
-    pattern: "Pattern"
+    matches: Callable[[str], object]
+    is_negated: bool
     is_for_folders: bool
 
 
 @dataclass(frozen=True)
 class GitIgnore:
-    """The rules that hold in one folder."""
+    """The rules that hold in one folder, each file's with the folder that they start from."""
 
-    _strongest_first: tuple[_Rule, ...] = ()
+    _nearest_first: tuple[tuple[Path, Sequence[_Rule]], ...] = ()
 
     @staticmethod
     def above(folder: Path) -> "GitIgnore":
@@ -33,19 +33,18 @@ class GitIgnore:
         rules = GitIgnore()._with(place, ".git/info/exclude")
         for part in folder.relative_to(place).parts:
             rules, place = rules.inside(place), place / part
-            if rules.ignores(place, is_folder=True):
+            if rules.ignores(str(place), is_folder=True):
                 return GitIgnore()
         return rules
 
     def inside(self, folder: Path) -> "GitIgnore":
         return self._with(folder, ".gitignore")
 
-    def ignores(self, path: Path, *, is_folder: bool) -> bool:
-        for rule in self._strongest_first:
-            name = "/".join(path.parts[len(rule.base.parts) :])
-            # Git matches each path by itself. The NUL keeps pathspec from matching by its parents.
-            if (is_folder or not rule.is_for_folders) and rule.pattern.match_file(f"{name}/\0"):
-                return bool(rule.pattern.include)
+    def ignores(self, path: str, *, is_folder: bool) -> bool:
+        for base, rules in self._nearest_first:
+            name = "/".join(Path(path).parts[len(base.parts) :])
+            if (verdict := _verdict(rules, name, is_folder)) is not None:
+                return verdict
         return False
 
     def _with(self, base: Path, name: str) -> "GitIgnore":
@@ -54,20 +53,53 @@ class GitIgnore:
             lines = files.read(base / name).text.splitlines()
         except (OSError, ValueError):
             return self
-        rules = filter(None, (_rule(base, line) for line in reversed(lines)))
-        return GitIgnore((*rules, *self._strongest_first))
+        return GitIgnore(((base, _rules(lines)), *self._nearest_first))
 
 
-def _rule(base: Path, line: str) -> _Rule | None:
+@lru_cache(maxsize=16)
+def excluder(globs: tuple[str, ...]) -> Callable[[str], bool]:
+    """For a name that is relative to the root. A folder's name ends in a slash."""
+    rules = _rules([plain_glob(glob) for glob in globs])
+
+    @lru_cache(maxsize=1024)
+    def excludes_folder(name: str) -> bool:
+        return any(_verdict(rules, each, True) for each in accumulate(name.split("/"), _joined))
+
+    def excludes(name: str) -> bool:
+        folder, _, file = name.rpartition("/")
+        return bool((folder and excludes_folder(folder)) or (file and _verdict(rules, name, False)))
+
+    return excludes
+
+
+def _joined(folder: str, part: str) -> str:
+    return f"{folder}/{part}"
+
+
+def _verdict(rules: Sequence[_Rule], name: str, is_folder: bool) -> bool | None:
+    ended = f"{name}/\0"
+    for rule in reversed(rules):
+        if (is_folder or not rule.is_for_folders) and rule.matches(ended):
+            return not rule.is_negated
+    return None
+
+
+def _rules(lines: list[str]) -> list[_Rule]:
+    return list(filter(None, map(_rule, lines)))
+
+
+def _rule(line: str) -> _Rule | None:
+    """Git matches each path by itself. A NUL at the end keeps pathspec from matching parents."""
     from pathspec import GitIgnoreSpec
 
-    line = re.sub(r"(?<!\\) +$", "", line)
-    sign, glob = ("!", line[1:]) if line.startswith("!") else ("", line)
+    glob = re.sub(r"(?<![\\ ]) +$", "", line).removeprefix("!")
     stem = glob.removesuffix("/")
     if not stem or line.startswith("#"):
         return None
-    whole = (stem if "/" in stem else f"**/{stem}") + ("/*" if stem.endswith("/**") else "")
+    whole = (f"/{stem.removeprefix('/')}" if "/" in stem else f"**/{stem}") + "/*" * stem.endswith(
+        "/**"
+    )
     with suppress(ValueError, re.error):
-        (pattern,) = GitIgnoreSpec.from_lines([f"{sign}{whole}/\0"]).patterns
-        return _Rule(base, pattern, stem != glob)
+        (pattern,) = GitIgnoreSpec.from_lines([f"{whole}/\0"]).patterns
+        return _Rule(pattern.match_file, line.startswith("!"), stem != glob)
     return None

@@ -11,16 +11,36 @@ from meant.prose import TooComplexError
 
 _SECONDS = 1
 _SECONDS_PER_CHARACTER = 1e-5
+_MOST_BRACES = 4
+_MOST_EXPANSIONS = 100
+_BRACE = re.compile(r"(?<!\$)\{([^{}]*)\}")
 _NOT_LINEAR = re.compile(r"\(\?<?[=!]|\\[1-9]")
 
 
 @lru_cache(maxsize=256)
 def path_matcher(globs: tuple[str, ...]) -> Callable[[str], bool]:
-    """For a name that is relative to the root. A folder's name ends in a slash."""
+    """For a file's name from the root. Unlike in git, `!` can take back part of a folder."""
     from pathspec import GitIgnoreSpec
 
-    lines = (glob.replace("\\", "/").removeprefix("./") for glob in globs)
-    return GitIgnoreSpec.from_lines(lines).match_file
+    return GitIgnoreSpec.from_lines(map(plain_glob, globs)).match_file
+
+
+def plain_glob(glob: str) -> str:
+    return glob.replace("\\", "/").removeprefix("./")
+
+
+def expand_braces(glob: str) -> list[str]:
+    """`*.{a,b}` is `*.a` and `*.b`."""
+    globs = [glob]
+    for _ in range(_MOST_BRACES):
+        globs = [each for glob in globs for each in _expand_one_brace(glob)][:_MOST_EXPANSIONS]
+    return list(dict.fromkeys(globs))
+
+
+def _expand_one_brace(glob: str) -> list[str]:
+    if not (brace := _BRACE.search(glob)):
+        return [glob]
+    return [glob[: brace.start()] + part + glob[brace.end() :] for part in brace[1].split(",")]
 
 
 def is_glob(text: str) -> bool:

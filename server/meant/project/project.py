@@ -14,9 +14,10 @@ from meant.check.preferences import Preferences, ProjectWords
 from meant.project import baseline, bibliography, ignored, other_tools, own_lists, word_lists
 from meant.project.baseline import Baseline, Entry
 from meant.project.files import Sources
+from meant.project.gitignore import excluder
 from meant.project.layers import Layer, load_layers, settings_of
 from meant.project.own_lists import Scope
-from meant.project.patterns import matches, path_matcher
+from meant.project.patterns import matches
 from meant.project.root import IGNORED_FILE, LISTS, WORDS_FILE
 from meant.project.settings import Settings
 from meant.project.severity import severity_of
@@ -121,7 +122,7 @@ class Project:
         if path.name in LISTS or path in self._sources.lists:
             return True
         name = self._name_of(path) if self.settings.exclude else ""
-        return bool(name) and path_matcher(self.settings.exclude)(name + "/" * is_folder)
+        return bool(name) and excluder(self.settings.exclude)(name + "/" * is_folder)
 
     def check_size(self, size: int) -> None:
         """Raises TooLargeError if a document of this many bytes is past the limit."""

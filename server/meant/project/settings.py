@@ -97,8 +97,6 @@ class Settings:
         default=10, metadata=_about("Documents of more megabytes than this are not checked.")
     )
 
-    deep_model = None
-
     def updated(self, changes: Mapping[str, Any]) -> Self:
         """Lists and tables add to what is there."""
         combined = {name: _combined(getattr(self, name), new) for name, new in changes.items()}

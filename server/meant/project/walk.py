@@ -75,7 +75,7 @@ def _is_own(part: str) -> bool:
 
 def _is_ignored(entry: os.DirEntry[str], rules: _Tree | GitIgnore) -> bool:
     if isinstance(rules, GitIgnore):
-        return rules.ignores(Path(entry.path), is_folder=entry.is_dir(follow_symlinks=False))
+        return rules.ignores(entry.path, is_folder=entry.is_dir(follow_symlinks=False))
     return entry.name not in rules
 
 

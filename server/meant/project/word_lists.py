@@ -17,6 +17,8 @@ class Words:
     forbidden: frozenset[str] = frozenset()
     replacements: frozenset[tuple[str, str]] = frozenset()
     """A forbidden word, and what its list wants instead."""
+    exempt: frozenset[str] = frozenset()
+    """Accepted even where another tool's list forbids them."""
 
     def holds(self, word: str) -> bool:
         return _folded(word) in map(_folded, self.accepted)
@@ -28,6 +30,7 @@ def union(lists: Iterable[Words | None]) -> Words:
         frozenset().union(*(words.accepted for words in present)),
         frozenset().union(*(words.forbidden for words in present)),
         frozenset().union(*(words.replacements for words in present)),
+        frozenset().union(*(words.exempt for words in present)),
     )
 
 
@@ -36,30 +39,35 @@ def settle(ours: Words, theirs: Words) -> Words:
 
     A ban that has a capital is on that spelling alone, so "Github" and "GitHub" do not disagree.
     """
-    added = ours.accepted | {word.lower() for word in ours.accepted}
-    bans = frozenset(
-        ban
-        for ban in ours.forbidden | theirs.forbidden
-        if ban not in added and ban.lower() not in ours.accepted
-    )
+    bans = ours.forbidden | _unlifted(theirs.forbidden, theirs.exempt)
+    bans = _unlifted(bans, ours.accepted)
     allowed = {word for word in theirs.accepted if bans.isdisjoint((word, word.lower()))}
-    pairs = frozenset(pair for pair in theirs.replacements if pair[0] in bans)
+    pairs = frozenset(pair for pair in ours.replacements | theirs.replacements if pair[0] in bans)
     return Words(ours.accepted | allowed, bans, pairs)
 
 
+def _unlifted(bans: frozenset[str], accepted: frozenset[str]) -> frozenset[str]:
+    lifted = accepted | {word.lower() for word in accepted}
+    return frozenset(ban for ban in bans if ban not in lifted and ban.lower() not in accepted)
+
+
 def from_entries(entries: Iterable[str]) -> Words:
-    """Each entry is a word, a `!word` that is forbidden, or several words. The last one decides."""
+    """Each is a word, several words, a `!ban` or a `!ban->replacement`. The last one decides."""
     verdicts: dict[str, bool] = {}
+    replacements: dict[str, str] = {}
     for written in entries:
-        entry = unicodedata.normalize("NFC", written.strip())
+        entry, _, wanted = unicodedata.normalize("NFC", written.strip()).partition("->")
         words = entry.removeprefix("!").replace(",", " ").replace("’", "'").split()
         if not entry.startswith("!"):
             verdicts.update(dict.fromkeys(words, True))
         elif len(words) == 1:  # Forbidding a phrase must not forbid each of its words.
             verdicts[words[0]] = False
+            if (first := wanted.partition(",")[0].strip()) and first.isprintable():
+                replacements.setdefault(words[0], first)
     return Words(
         frozenset(word for word, is_good in verdicts.items() if is_good),
         frozenset(word for word, is_good in verdicts.items() if not is_good),
+        frozenset(replacements.items()),
     )
 
 
@@ -79,13 +87,13 @@ def parse_hunspell(text: str) -> Words:
     return from_entries(re.sub(r"^\*", "!", word) for word in words)
 
 
-def parse_cspell(text: str) -> Words:
-    return from_cspell_entries(_lines(text))
+def parse_cspell(text: str, prefix: str = "") -> Words:
+    return from_cspell_entries(prefix + line for line in _lines(text))
 
 
 def from_cspell_entries(entries: Iterable[str]) -> Words:
-    """Here `*` and `+` allow compounds, `~` any case, and `->` or `:` starts a suggestion."""
-    return from_entries(re.sub(r"[*+~]|(?:->|:).*", "", entry) for entry in entries)
+    """Here `*` and `+` allow compounds, `~` any case, `:` is `->`, and `!!` is no ban."""
+    return from_entries(re.sub(r"[*+~]|^!!", "", entry).replace(":", "->", 1) for entry in entries)
 
 
 def without(word: str, line: str) -> str:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from meant.project import git
-from meant.project.patterns import path_matcher
+from meant.project.gitignore import excluder
 from meant.project.walk import is_the_projects_own, walk
 from meant.prose import format_for
 
@@ -56,7 +56,7 @@ def choose(root: Path, exclude: tuple[str, ...]) -> Chosen:
     """Past a bound, those nearest to the root count."""
     if _holds_many_projects(root):
         return Chosen([], [])
-    is_excluded = path_matcher(exclude) if exclude else lambda name: False
+    is_excluded = excluder(exclude)
     statuses = dict(islice(_listed(root, is_excluded), MOST_PATHS))
     wanted = [
         (sort, name.count("/"), name)
@@ -84,12 +84,10 @@ def _holds_many_projects(root: Path) -> bool:
 def _listed(
     root: Path, is_excluded: Callable[[str], bool]
 ) -> Iterator[tuple[str, os.stat_result | None]]:
-    folders = count()
+    folders, start = count(), len(str(root)) + 1
 
     def skips(folder: Path) -> bool:
-        return (
-            is_excluded(f"{folder.relative_to(root).as_posix()}/") or next(folders) > MOST_FOLDERS
-        )
+        return is_excluded(f"{folder.as_posix()[start:]}/") or next(folders) > MOST_FOLDERS
 
     # To list the untracked files of a large repository, git would have to search all of it.
     if len(tracked := _tracked(root)) <= MOST_PATHS:
@@ -114,5 +112,6 @@ def _sort_of(name: str) -> Sort | None:
 
 @lru_cache(maxsize=256)
 def _sort_by_format(name: str) -> Sort | None:
-    format = format_for(None, name)
-    return format and (Sort.CODE if format.is_source_code else Sort.PROSE)
+    if (format := format_for(None, name)) is None:
+        return None
+    return Sort.CODE if format.is_source_code else Sort.PROSE

@@ -31,10 +31,8 @@ _NAME = re.compile(
     re.VERBOSE,
 )
 _CAMEL_CASE = re.compile(r"(?<!\w)[A-Z]*+[a-z\d]++[A-Z]\w*")
-_DECLARED = re.compile(
-    r"\n[ \t]*+(?:import|use|package|module|namespace|class|struct|def|fn|let|const|var)"
-    r" (\w+)(?= ?[^\w ]| as )"
-)
+_KEYWORD = "import|use|package|module|namespace|class|struct|def|fn|let|const|var"
+_DECLARED = re.compile(rf"\n[ \t]*+(?:(?:{_KEYWORD}) \w++(?= ?[^\w ]| as )|\w++(?= :?= ))")
 
 
 class Sieve:
