@@ -66,3 +66,32 @@ def test_the_size_limit_counts_bytes():
     project = Project.load(None, {"maxFileMb": 1})
     with pytest.raises(TooLargeError, match="1 MB"):
         project.read("é" * 500_001, MARKDOWN)
+
+
+PROGRAM = (
+    'def calcualte(): raise ValueError("The file could not be found.")\nA = "It is a new day."'
+)
+
+
+@pytest.mark.parametrize("setting", ["strings", "identifiers"])
+def test_strings_and_identifiers_can_be_turned_off_for_some_paths(tmp_path, setting):
+    project = Project.load(tmp_path, {"overrides": [{"paths": "off.py", setting: False}]})
+    on, off = (project.read(PROGRAM, PYTHON, tmp_path / name) for name in ("on.py", "off.py"))
+    assert on.passages
+    assert on.definitions
+    assert bool(off.passages) == (setting != "strings")
+    assert bool(off.definitions) == (setting != "identifiers")
+
+
+def test_a_file_is_a_test_by_its_path_within_the_project(tmp_path):
+    root = tmp_path / "tests"
+    project = Project.load(root)
+    source, test = (project.read(PROGRAM, PYTHON, root / name) for name in ("a.py", "tests/a.py"))
+    assert len(test.passages) < len(source.passages) == 2
+
+
+def test_findings_are_reviewed_by_the_settings_for_their_path(tmp_path):
+    project = Project.load(tmp_path, {"overrides": [{"paths": "old/", "maxSeverity": "hint"}]})
+    found, prose = [finding("A smal", "smal")], project.read("A smal", MARKDOWN)
+    reviewed = (project.review(found, prose, tmp_path / name) for name in ("a.md", "old/a.md"))
+    assert [each.severity for (each,) in reviewed] == ["error", "hint"]

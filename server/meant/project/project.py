@@ -23,6 +23,7 @@ from meant.project.settings import Settings
 from meant.project.severity import severity_of
 from meant.project.word_lists import Words
 from meant.prose import Format, Prose, ReadOptions
+from meant.prose.formats.code.tests import is_test
 
 _POSSESSIVE = re.compile(r"['’]s?$")
 
@@ -135,7 +136,8 @@ class Project:
         # An editor can send half of a surrogate pair. One "?" takes its place, so offsets hold.
         data = source.encode(errors="replace")
         self.check_size(len(data))
-        return formats.read(data.decode(), format, self.at(path)._read_options)
+        options = replace(self.at(path)._read_options, is_test=is_test(self._name_of(path)))
+        return formats.read(data.decode(), format, options)
 
     def review(self, findings: Iterable[Finding], prose: Prose, path: Path | None) -> list[Finding]:
         """The findings that this project wants to hear of, at the severity that it wants."""

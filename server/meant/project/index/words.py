@@ -24,7 +24,7 @@ _PART = re.compile(rf"[A-ZÀ-ÖØ-Þ]?[{_SMALL}]+(?:'[a-z]+)?|[A-Z]+(?![{_SMALL}
 # As in a_b, a.b, a::b, a->b, a(), a=b and `a`, which a slip in a sentence or a comment never is.
 _NAME = re.compile(
     r"""(?<!\w)(?:
-        _*+[^\W_]++(?:(?:_++|::|->|\.(?=[a-z_]))\w++)++
+        _*+[^\W_]++(?:(?:_++|::|->|\.(?=[a-z_]))\w++)+
       | \w++(?=\((?!s\))|=)
       | (?<=`)[\w-]++(?=`(?!_))
     )""",
