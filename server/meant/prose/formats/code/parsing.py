@@ -7,15 +7,15 @@ from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 
-from tree_sitter import Language, Node, Parser, Query, QueryCursor, Tree
+from tree_sitter import Language, Node, Query, QueryCursor
 
+from meant.prose.formats.code.bounds import parse
 from meant.prose.formats.code.chunks import closers
 from meant.prose.formats.code.scan import Literal, Scan, Sort
 from meant.prose.rules import names
 
 _QUERIES = Path(__file__).with_name("queries")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
-_BYTES_A_READ = 512
 _COMMENT_IN_MACRO = re.compile(rb'(?>(?:"(?:\\.|[^"\\])*"|[^"/]|/(?!/))*)(?=//[^\n]*\Z)')
 _CODE_ELEMENTS = names("code kbd pre samp script style var Code CodeBlock")
 _KEYS_OF_DATA = names("example examples default const enum")
@@ -47,8 +47,8 @@ class Grammar:
         after = f"\n{self.probe}\n{closers(open_headers, self.opens_block)}\n"
         # A byte for each character, and the carriage returns that the mask made spaces of.
         code = _NOT_ASCII.sub("x", before + chunk + after).replace(" \n", "\r\n").encode()
-        if not (tree := self._parse(code)):
-            return Scan([Literal(0, len(chunk), Sort.DATA)], is_open=True)
+        if not (tree := parse(self._language, code, self.package == "yaml")):
+            return Scan([Literal(0, len(chunk), Sort.DATA)], is_lost=True)
         found = QueryCursor(self._query, match_limit=256).captures(tree.root_node)
         candidates = _literals(found, code, len(before), tree.root_node.has_error)
         low, high = len(before), len(before) + len(chunk)
@@ -61,24 +61,6 @@ class Grammar:
         spans = sorted(node.byte_range for node in found.get("name", ()))
         definitions = [(start - low, end - low) for start, end in spans if low <= start < high]
         return Scan(literals, definitions, is_open)
-
-    def _parse(self, code: bytes) -> Tree | None:
-        """None for nonsense that takes several times the steps of real code."""
-        steps = 200 + len(code) // 4
-
-        def is_spent(*_: object) -> bool:
-            nonlocal steps
-            steps -= 1
-            return steps < 0
-
-        def read(offset: int, _: object) -> bytes:
-            return b"" if is_spent() else code[offset : offset + _BYTES_A_READ]
-
-        try:
-            tree = Parser(self._language).parse(read, progress_callback=is_spent)
-        except ValueError:
-            return None
-        return tree if steps >= 0 else None
 
 
 def _order(literal: Literal) -> tuple[int, int]:

@@ -39,6 +39,7 @@ class Scan:
     literals: Sequence[Literal]  # In order, and apart.
     definitions: Sequence[Span] = ()
     is_open: bool = False  # The chunk ends inside a literal.
+    is_lost: bool = False  # It made no sense, so it may.
 
 
 class Scanner(Protocol):

@@ -41,7 +41,9 @@ def code_blocks(text: str, language: str, options: ReadOptions) -> Iterator[Bloc
                     break
             size *= 2
         # From here on, we cannot be sure what is a comment and what is inside a string.
-        is_lost |= chunk.scan.is_open or not (is_last or text[end - 1] == "\n")
+        is_lost |= (
+            chunk.scan.is_open or chunk.scan.is_lost or not (is_last or text[end - 1] == "\n")
+        )
         yield chunk.pinned_block if is_lost else chunk.block
         start, headers = end, chunk.open_headers
 
