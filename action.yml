@@ -31,7 +31,8 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
-        "$PYTHON" -P -m pip install --quiet --upgrade --target "$RUNNER_TEMP/meant" "$GITHUB_ACTION_PATH"
+        "$PYTHON" -P -m pip install --quiet --no-compile --upgrade \
+          --target "$RUNNER_TEMP/meant" "$GITHUB_ACTION_PATH"
     - name: Check
       shell: bash
       env:

@@ -88,8 +88,7 @@ def test_actionlint_passes_the_action_and_the_manuals_workflow(run, tmp_path):
 
 def test_the_action_installs_meant_and_takes_its_inputs_as_they_are(run, tmp_path, home):
     *_, install, check = ACTION["runs"]["steps"]
-    run(sys.executable, "-m", "venv", home / "python")
-    runner = {"PYTHON": home / "python/bin/python", "RUNNER_TEMP": home, "GITHUB_ACTION_PATH": ROOT}
+    runner = {"PYTHON": sys.executable, "RUNNER_TEMP": home, "GITHUB_ACTION_PATH": ROOT}
 
     def step(step, status=0, **inputs):
         environment = os.environ | runner | {"SINCE": "", "FAIL_ON": "information"} | inputs
@@ -102,7 +101,8 @@ def test_the_action_installs_meant_and_takes_its_inputs_as_they_are(run, tmp_pat
     run("git", "add", ".")
     run(*GIT, "commit", "--message", "Start")
     (tmp_path / odd).write_text(TYPO)
-    step(install)
+    step(install, PIP_NO_DEPS="1")  # They are here already, and the wheel's test installs them.
+    assert (home / "meant/meant_lm").is_dir()
     marked = step(check, status=1, PATHS=f"old.md\n{odd}\n")
     assert re.findall(b"::error file=([^,]*)", marked) == [b"old.md", odd.encode()]
     marked = step(check, PATHS=".", SINCE="HEAD", FAIL_ON="never")
