@@ -1,7 +1,7 @@
 """What a user's own model gains and costs: python bench/own_model.py WORK gain|scale
 
-WORK is the folder of `python -m meant_lm.train`. Its held-out manuals are fields that the built-in
-model has never seen.
+WORK is the folder of `python -m training.language`. Its held-out manuals are fields that the
+built-in model has never seen.
 """
 
 import argparse
@@ -20,8 +20,8 @@ from pathlib import Path
 from meant_lm.cache import QueryCache
 from meant_lm.model import Model
 from meant_lm.predict.predictor import Predictor
-from meant_lm.train.corpus.cleaning import CODE
-from meant_lm.train.corpus.extraction import HELD_OUT, TEXT, read_documents
+from training.language.corpus.cleaning import CODE
+from training.language.corpus.extraction import HELD_OUT, TEXT, read_documents
 from typist import opening, type_out
 
 FIELDS = ("ghc", "debian-handbook")

@@ -10,15 +10,15 @@ import time
 from collections import Counter
 from pathlib import Path
 
-import numpy as np
-
 import latency
+import numpy as np
 from fit_blend import questions
+
 from meant_lm.cache import QueryCache
 from meant_lm.model import Model
 from meant_lm.predict.blend import Blend
 from meant_lm.predict.predictor import Predictor
-from meant_lm.train.blend import fit
+from training.prediction.blend import fit
 from typist import WORD, openings, request_at, type_out
 
 FIXED = {

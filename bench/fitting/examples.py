@@ -11,7 +11,7 @@ from meant.prose import Prose, format_for, read
 from meant_lm.lexicon import Trait
 from meant_lm.model import Model
 from meant_lm.tokens import fold
-from meant_lm.train.corpus.extraction import HELD_OUT, read_documents
+from training.language.corpus.extraction import HELD_OUT, read_documents
 
 _PARAGRAPHS_PER_DOCUMENT = 50
 

@@ -21,7 +21,7 @@ from meant_lm.deep.model import DeepModel
 from meant_lm.model import Model
 from meant_lm.table import Array, write_table
 from meant_lm.tokens import fold
-from meant_lm.train.corpus.extraction import TEXT, read_documents
+from training.language.corpus.extraction import TEXT, read_documents
 
 _DOCUMENTS, _PARAGRAPHS, _WORDS_PER_ERROR = 220, 50, 9
 _CORRECT_WORDS_KEPT = 0.3

@@ -9,12 +9,11 @@ import os
 import sqlite3
 import threading
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import diskcache
-import numpy as np
 import platformdirs
 
 DEFAULT_SIZE_LIMIT = 256 << 20
@@ -52,22 +51,24 @@ class QueryCache:
         self._lock = threading.Lock()
 
     def get(self, query: bytes) -> bytes | None:
+        return self.get_many([query])[0]
+
+    def get_many(self, queries: Sequence[bytes]) -> list[bytes | None]:
         if self._folder is None:
-            return None
-        key = _key(query)
-        sealed = self._pending.get(key)
-        if sealed is None:
-            with self._forgiving():
-                sealed = None if (disk := self._open()) is None else disk.get(key)
-        try:
-            return zlib.decompress(_cipher(sealed, query)) if sealed else None
-        except zlib.error:
-            return None
+            return [None] * len(queries)
+        keys = list(map(_key, queries))
+        sealed = list(map(self._pending.get, keys))
+        with self._forgiving():
+            if None in sealed and (disk := self._open()) is not None:
+                sealed = [each or disk.get(key) for each, key in zip(sealed, keys, strict=True)]
+        return list(map(_unsealed, sealed, queries))
 
     def put(self, query: bytes, answer: bytes) -> None:
-        """Nothing is written before `flush`."""
-        if self._folder is not None and len(self._pending) < _MOST_PENDING:
+        """Nothing is written before `flush`, unless very many answers are waiting."""
+        if self._folder is not None:
             self._pending[_key(query)] = _cipher(zlib.compress(answer, 1), query)
+            if len(self._pending) >= _MOST_PENDING:
+                self.flush()
 
     def flush(self) -> None:
         pending, self._pending, self._resting = self._pending, {}, False
@@ -129,7 +130,10 @@ class QueryCache:
 
 
 class _ImpatientCache(diskcache.Cache):  # type: ignore[misc]
-    """While it opens, diskcache retries a locked database for a minute, whatever its timeout."""
+    """While it opens, diskcache retries a locked database for a minute, whatever its timeout.
+
+    It has no public way to say otherwise, hence the upper bound on its version.
+    """
 
     @property
     def _sql_retry(self) -> object:
@@ -149,7 +153,14 @@ def _key(query: bytes) -> bytes:
     return hashlib.blake2b(query, digest_size=16).digest()
 
 
+def _unsealed(sealed: bytes | None, query: bytes) -> bytes | None:
+    try:
+        return zlib.decompress(_cipher(sealed, query)) if sealed else None
+    except zlib.error:
+        return None
+
+
 def _cipher(data: bytes, query: bytes) -> bytes:
     """Its own inverse."""
     stream = hashlib.shake_128(query).digest(len(data))
-    return (np.frombuffer(data, np.uint8) ^ np.frombuffer(stream, np.uint8)).tobytes()
+    return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))

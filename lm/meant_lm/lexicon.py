@@ -66,6 +66,13 @@ def letters_of(key: str) -> int:
     return bits
 
 
+def find(among: Array, keys: Sequence[str]) -> Array:
+    """The place of each key in a sorted array of them, which none fills to its full width."""
+    wanted = np.array([key.encode() for key in keys], among.dtype)
+    places = among.searchsorted(wanted).clip(max=len(among) - 1)
+    return np.where(among[places] == wanted, places, UNLISTED)
+
+
 @dataclass(frozen=True)
 class Lexicon:
     key: Array
@@ -96,9 +103,7 @@ class Lexicon:
         return cls(**table.arrays, mixed_case=table.about["mixed_case"])
 
     def find(self, keys: Sequence[str]) -> Array:
-        wanted = np.array([key.encode() for key in keys], f"S{KEY_BYTES}")
-        places = self.key.searchsorted(wanted).clip(max=len(self.key) - 1)
-        return np.where(self.key[places] == wanted, places, UNLISTED)
+        return find(self.key, keys)
 
     def find_suggested(self, keys: Sequence[str]) -> Array:
         entries = self.find(keys)
@@ -129,13 +134,17 @@ class Lexicon:
                 return key.upper()
         return self.mixed_case.get(key, key)
 
+    def tokens(self, forms: Sequence[tuple[str, Case]]) -> Array:
+        """The id of each word or mark, or of the class that stands in for it."""
+        own = self.token[self.find([key for key, _ in forms])].tolist()
+        ids = [token or stand_in(*form) for token, form in zip(own, forms, strict=True)]
+        return np.array(ids, np.int64)
+
     def encode(self, tokens: Iterable[Token]) -> Array:
         """The stream of ids that the n-grams and the network read."""
         places: dict[tuple[str, Case], int] = {}
         order = [places.setdefault((token.key, token.case), len(places)) for token in tokens]
-        own = self.token[self.find([key for key, _ in places])].tolist()
-        ids = [token or stand_in(*form) for token, form in zip(own, places, strict=True)]
-        return np.array(ids, np.int64)[order]
+        return self.tokens(list(places))[order]
 
     def neighbours(self, entries: Array) -> tuple[Array, Array]:
         """For each neighbour of each entry: the index into `entries`, and that into `neighbour`."""

@@ -14,11 +14,13 @@ from meant_lm.network import Network
 from meant_lm.ngrams import Ngrams
 from meant_lm.own import OwnModel
 from meant_lm.table import ModelError, Table, read_table
+from meant_lm.terms import Terms
+from meant_lm.variants import Variants
 
 __all__ = ["BUILT_IN", "Model", "ModelError"]
 
 BUILT_IN = Path(__file__).with_name("data")
-_PARTS = ("lexicon", "spelling", "ngrams", "general", "network")
+_PARTS = ("lexicon", "spelling", "ngrams", "general", "network", "terms", "variants")
 _ZIPF_OF_A_COMMON_WORD = 3.0
 _USES_OF_AN_OWN_WORD = 3
 
@@ -46,6 +48,14 @@ class Model:
     @cached_property
     def lexicon(self) -> Lexicon:
         return Lexicon.from_table(self.tables["lexicon"])
+
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms(**self.tables["terms"].arrays)
+
+    @cached_property
+    def variants(self) -> Variants:
+        return Variants.from_arrays(self.tables["variants"].arrays)
 
     @cached_property
     def channel(self) -> Channel:
@@ -79,7 +89,7 @@ class Model:
 
     @cached_property
     def general(self) -> Ngrams:
-        """Trigrams of general English, with no counts and no punctuation but the full stop."""
+        """Up to 4-grams of science and general English. What only speech has counts as zero."""
         return Ngrams.from_arrays(self.tables["general"].arrays)
 
     @cached_property

@@ -114,3 +114,18 @@ def test_size_is_bounded(tmp_path):
     entries, size = cache.size()
     assert 0 < entries < 100
     assert size <= 300_000
+
+
+def test_a_batch_finds_stored_and_waiting_answers(folder):
+    cache = QueryCache(folder)
+    cache.put(b"waiting", b"")
+    assert cache.get_many([b"another", QUERY, b"waiting"]) == [None, ANSWER, b""]
+
+
+def test_a_long_run_keeps_every_answer(tmp_path, monkeypatch):
+    monkeypatch.setattr("meant_lm.cache._MOST_PENDING", 10)
+    cache, queries = QueryCache(tmp_path), [b"%d" % number for number in range(35)]
+    for query in queries:
+        cache.put(query, query)
+    cache.flush()
+    assert QueryCache(tmp_path).get_many(queries) == queries

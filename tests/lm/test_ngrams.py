@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from meant_lm.building.counting import count_ngrams
 from meant_lm.ngrams import ABSENT, Offsets
-from meant_lm.train.counting import count_ngrams
 from meant_lm.vocabulary import START_ID
 
 SIZE = 12

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from meant_lm.building.counting import count_ngrams
 from meant_lm.predict.backoff import ANY, Followers, distribution, following, patterns
-from meant_lm.train.counting import count_ngrams
 from meant_lm.vocabulary import START_ID
 
 SIZE = 6
@@ -52,6 +52,6 @@ def test_patterns_leave_a_gap_or_shift_by_one_place():
 
 
 def test_running_out_of_room_to_count_is_an_ordinary_error(monkeypatch):
-    monkeypatch.setattr("meant_lm.train.counting._MEMORY_LIMIT", "1KB")
+    monkeypatch.setattr("meant_lm.building.counting._MEMORY_LIMIT", "1KB")
     with pytest.raises(OSError, match="Memory"):
         count_ngrams([STREAM], SIZE, [10])

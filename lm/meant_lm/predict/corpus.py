@@ -24,7 +24,7 @@ from meant_lm.predict.backoff import (
 from meant_lm.predict.cursor import Index, best
 from meant_lm.table import Array
 from meant_lm.tokens import Case
-from meant_lm.vocabulary import NAME_ID, NOTHING_ID, RARE_ID, RESERVED, START_ID, stand_in
+from meant_lm.vocabulary import NAME_ID, NOTHING_ID, RARE_ID, RESERVED, START_ID
 
 _PROPOSED = 24
 _REMEMBERED_PATTERNS = 512
@@ -63,9 +63,7 @@ class Corpus:
         return topic, float(gain.sum() / (len(words) + _BENEFIT_OF_DOUBT))
 
     def encode(self, forms: Sequence[tuple[str, Case]]) -> list[int]:
-        lexicon = self.model.lexicon
-        own = lexicon.token[lexicon.find([key for key, _ in forms])].tolist()
-        return [token or stand_in(*form) for token, form in zip(own, forms, strict=True)]
+        return list(self.model.lexicon.tokens(forms).tolist())
 
     @cached_property
     def keys(self) -> list[str]:

@@ -16,7 +16,7 @@ from meant.project.files import reason
 from meant_lm.model import Model, ModelError
 
 if TYPE_CHECKING:
-    from meant_lm.train.own import Writing
+    from meant_lm.building.writing import Writing
 
 _SHARE_BAR = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
 
@@ -43,7 +43,7 @@ def run(args: Namespace) -> int:
 
 
 def _build(documents: Sequence[Input], out: Path) -> int:
-    from meant_lm.train.own import Writing
+    from meant_lm.building.writing import Writing
 
     built_in = Model.load()
     out.mkdir(parents=True, exist_ok=True)

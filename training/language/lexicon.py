@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 
+from meant_lm.building.usage import Usage
 from meant_lm.lexicon import (
     EVERY_DIALECT,
     KEY_BYTES,
@@ -16,9 +17,8 @@ from meant_lm.lexicon import (
     sound_of,
 )
 from meant_lm.tokens import Case, case_of, tokenize
-from meant_lm.train.usage import Usage
-from meant_lm.train.wordlists import WordLists
 from meant_lm.vocabulary import RESERVED
+from training.language.wordlists import WordLists
 
 _NOT_IN_SCOWL = 100
 _POSSESSIVE_RARITY = 2.2

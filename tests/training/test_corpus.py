@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from meant_lm.train.corpus import extraction, general, technical
-from meant_lm.train.corpus.cleaning import CODE, Deduplicator, clean
-from meant_lm.train.corpus.packages import PACKAGES
-from meant_lm.train.corpus.sources import SOURCES, Source
+from training.language.corpus import extraction, general, technical
+from training.language.corpus.cleaning import CODE, Deduplicator, clean
+from training.language.corpus.packages import PACKAGES
+from training.language.corpus.sources import SOURCES, Source
 
 
 def paragraphs(reader, text):

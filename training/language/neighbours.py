@@ -10,7 +10,7 @@ from meant_lm.channel import Channel
 from meant_lm.lexicon import Lexicon, Relation, Trait
 from meant_lm.nearby import Nearby
 from meant_lm.ngrams import STEPS_PER_NAT
-from meant_lm.train.wordlists import WordLists
+from training.language.wordlists import WordLists
 
 _SEARCHED, _KEPT = 22, 12
 _HOPELESS = -13

@@ -12,7 +12,7 @@ import msgpack
 
 from meant_lm.lexicon import EVERY_DIALECT, Trait
 from meant_lm.tokens import fold
-from meant_lm.train.corpus.packages import unpack
+from training.language.corpus.packages import unpack
 
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _DIALECTS = {

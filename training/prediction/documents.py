@@ -1,4 +1,4 @@
-"""Refit the blend that ranks predictions: python bench/fit_blend.py DATA
+"""Refit the blend that ranks predictions: python -m training.prediction.documents DATA
 
 DATA holds the evaluation's `tune` folder. Run this whenever the built-in model changes.
 """
@@ -14,7 +14,7 @@ from fitting import examples
 from meant_lm.cache import QueryCache
 from meant_lm.model import Model
 from meant_lm.predict.corpus import Corpus
-from meant_lm.train.blend import Questions, ask, fit
+from training.prediction.blend import Questions, ask, fit
 
 SHORT_DOCUMENT_CHARACTERS = 3_000
 LONGEST_DOCUMENT_CHARACTERS = 20_000

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import mwparserfromhell
 from nltk.tokenize.treebank import TreebankWordDetokenizer
 
-from meant_lm.train.corpus.cleaning import CODE
+from training.language.corpus.cleaning import CODE
 
 _EVALUATION_ARTICLES = {
     "Antonín Dvořák",

@@ -17,6 +17,7 @@ _MEMORY_LIMIT = "1500MB"
 _MOST_THREADS = 4
 """Each takes a share of the memory."""
 _CANDIDATES_PER_KEPT = 2.5
+_LEAST_SPARE = 1e-3
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,34 @@ class Level:
     log_probability: Array
     parents_log_backoff: Array
     """One for each n-gram of the order below."""
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """The n-grams of one order that may be kept, in order."""
+
+    columns: Sequence[Array]
+    seen: Array
+    own: Array
+    """The discounted probability of each in its context."""
+    worth: Array
+    """How often each is expected to be used."""
+
+    def pruned(self, shorter: Ngrams, budget: int) -> Level:
+        """Those that change the probabilities most."""
+        *context, token = self.columns
+        parent = context[0].astype(np.int64)
+        for column in context[1:]:
+            parent = shorter.children(parent, column)
+        lower = probability(shorter, self.columns[1:])
+        change = np.where(parent == ABSENT, -1, self.worth * np.log1p(self.own / lower))
+        kept = np.sort(np.argsort(-change, kind="stable")[:budget])
+        kept = kept[parent[kept] != ABSENT]
+        low, high = shorter.levels[-2:]
+        # What was pruned joins the discount, so each context still sums to one.
+        spare = (1 - np.bincount(parent[kept] - low, self.own[kept], high - low)).clip(_LEAST_SPARE)
+        chances = self.own[kept] + spare[parent[kept] - low] * lower[kept]
+        return Level(parent[kept], token[kept], self.seen[kept], np.log(chances), np.log(spare))
 
 
 def count_ngrams(
@@ -46,7 +75,7 @@ def count_ngrams(
             _count_shorter(db, n)
         levels = [_unigrams(db, size)]
         for n, budget in enumerate(budgets, 2):
-            levels.append(_estimate(db, n, budget, assemble(levels)))
+            levels.append(_candidates(db, n, budget).pruned(assemble(levels), budget))
             progress((order + n) / (2 * order))
     return assemble(levels)
 
@@ -131,23 +160,10 @@ def _unigrams(db: duckdb.DuckDBPyConnection, size: int) -> Level:
     return Level(np.empty(0), np.arange(size), seen, np.log(weight / weight.sum()), np.empty(0))
 
 
-def _estimate(db: duckdb.DuckDBPyConnection, n: int, budget: int, shorter: Ngrams) -> Level:
+def _candidates(db: duckdb.DuckDBPyConnection, n: int, budget: int) -> Candidates:
     rows = _frequent_rows(db, n, int(budget * _CANDIDATES_PER_KEPT))
-    *context, token = (rows[column] for column in _columns(n))
-    parent = context[0].astype(np.int64)
-    for column in context[1:]:
-        parent = shorter.children(parent, column)
-    lower = _probability(shorter, [*context[1:], token])
     own = (rows["weight"] - _discounts(db, n)[np.minimum(rows["weight"], 3)]) / rows["total"]
-
-    change = np.where(parent == ABSENT, -1, rows["seen"] * np.log1p(own / lower))
-    kept = np.sort(np.argsort(-change, kind="stable")[:budget])
-    kept = kept[parent[kept] != ABSENT]
-    low, high = shorter.levels[-2:]
-    # What was pruned joins the discount, so each context still sums to one.
-    spare = 1 - np.bincount(parent[kept] - low, own[kept], high - low)
-    probability = own[kept] + spare[parent[kept] - low] * lower[kept]
-    return Level(parent[kept], token[kept], rows["seen"][kept], np.log(probability), np.log(spare))
+    return Candidates([rows[name] for name in _columns(n)], rows["seen"], own, rows["seen"])
 
 
 def _frequent_rows(db: duckdb.DuckDBPyConnection, n: int, most: int) -> dict[str, Array]:
@@ -180,7 +196,7 @@ def _discounts(db: duckdb.DuckDBPyConnection, n: int) -> Array:
     return np.append(0, discounts.clip(0.3, 0.9 * weights))
 
 
-def _probability(model: Ngrams, columns: Sequence[Array], batch: int = 1 << 20) -> Array:
+def probability(model: Ngrams, columns: Sequence[Array], batch: int = 1 << 20) -> Array:
     """P(last column | the others)."""
     result = np.empty(len(columns[0]), np.float32)
     for low in range(0, len(result), batch):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from meant_lm.train.corpus import general, technical
+from training.language.corpus import general, technical
 
 Reader = Callable[[str], Iterator[list[str]]]
 Genre = Literal["technical", "general"]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import pyromark
 from selectolax.lexbor import LexborHTMLParser
 
-from meant_lm.train.corpus.cleaning import CODE
+from training.language.corpus.cleaning import CODE
 
 _CHROME = (
     "head, script, style, nav, footer, form, button, svg, pre, sup, .headerlink, .viewcode-link, "

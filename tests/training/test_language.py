@@ -5,15 +5,15 @@ import random
 import numpy as np
 import pytest
 
+from meant_lm.building.usage import Usage
 from meant_lm.lexicon import EVERY_DIALECT, Relation, Trait
 from meant_lm.model import Model
 from meant_lm.network import windows
 from meant_lm.table import write_table
 from meant_lm.tokens import tokenize
-from meant_lm.train import built_in
-from meant_lm.train.lexicon import choose_vocabulary
-from meant_lm.train.usage import Usage
-from meant_lm.train.wordlists import WordLists
+from training.language import built_in
+from training.language.lexicon import choose_vocabulary
+from training.language.wordlists import WordLists
 
 SENTENCES = [
     *("The cat sleeps in London.", "The cats sleep in the garden.", "A dog sees the sea."),
@@ -44,7 +44,8 @@ def model(tmp_path_factory):
     stream = built_in.encode((text for source in sources for text in source), lexicon)
     built_in.write_ngrams(out, stream, len(vocabulary), words=9000)
     built_in.write_network(out, stream, len(vocabulary), epochs=8)
-    write_table(out / "general.table", {})
+    for part in ("general", "terms", "variants"):
+        write_table(out / f"{part}.table", {})
     return Model.load(folder=out)
 
 

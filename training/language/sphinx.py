@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
+from meant_lm.building.counting import Level, assemble
 from meant_lm.lexicon import Lexicon
 from meant_lm.ngrams import ABSENT, Ngrams
 from meant_lm.table import Array
-from meant_lm.train.counting import Level, assemble
 from meant_lm.vocabulary import START_ID
 
 _TO_NATS = math.log(1.0001)

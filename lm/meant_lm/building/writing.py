@@ -11,14 +11,14 @@ from typing import IO
 
 import numpy as np
 
+from meant_lm.building.counting import count_ngrams
+from meant_lm.building.usage import Usage
 from meant_lm.lexicon import Trait
 from meant_lm.model import Model
 from meant_lm.own import OwnModel
 from meant_lm.predict.slips import meant_by
 from meant_lm.table import Array
 from meant_lm.tokens import START, Case, tokenize
-from meant_lm.train.counting import count_ngrams
-from meant_lm.train.usage import Usage
 from meant_lm.vocabulary import LARGEST, RESERVED, stand_in
 
 BUDGETS = (1_500_000, 1_500_000, 700_000, 300_000)

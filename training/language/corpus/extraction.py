@@ -14,9 +14,9 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from meant_lm.train.corpus.cleaning import Deduplicator, clean, count_words
-from meant_lm.train.corpus.packages import PACKAGES, unpack, version
-from meant_lm.train.corpus.sources import SOURCES, Genre, Reader, Source
+from training.language.corpus.cleaning import Deduplicator, clean, count_words
+from training.language.corpus.packages import PACKAGES, unpack, version
+from training.language.corpus.sources import SOURCES, Genre, Reader, Source
 
 TEXT = "text"
 HELD_OUT = "held-out"

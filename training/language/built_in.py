@@ -8,18 +8,18 @@ from pathlib import Path
 import numpy as np
 
 from meant_lm import characters
+from meant_lm.building.counting import count_ngrams
+from meant_lm.building.usage import Usage
 from meant_lm.channel import Channel
 from meant_lm.lexicon import Lexicon, Trait
 from meant_lm.table import Array, write_table
 from meant_lm.tokens import tokenize
-from meant_lm.train.channel import learn_channel
-from meant_lm.train.counting import count_ngrams
-from meant_lm.train.lexicon import build_lexicon
-from meant_lm.train.neighbours import add_neighbours
-from meant_lm.train.network import train_network
-from meant_lm.train.usage import Usage
-from meant_lm.train.wordlists import WordLists
 from meant_lm.vocabulary import START_ID
+from training.language.channel import learn_channel
+from training.language.lexicon import build_lexicon
+from training.language.neighbours import add_neighbours
+from training.language.network import train_network
+from training.language.wordlists import WordLists
 
 VOCABULARY_SIZE = 44_000
 NGRAM_BUDGETS = (2_300_000, 2_900_000, 1_200_000, 400_000)

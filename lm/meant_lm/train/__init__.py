@@ -1,1 +1,0 @@
-"""A stream of sentences becomes model files."""

@@ -1,0 +1,1 @@
+"""Builds the lexicon, the n-grams and the slot network."""

@@ -1,0 +1,1 @@
+"""Fits the blend that ranks predictions."""
