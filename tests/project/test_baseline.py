@@ -105,7 +105,8 @@ def test_any_name_and_words_are_read_back(tmp_path, name, words):
 def test_the_file_as_people_save_it(tmp_path, encoding):
     saved = "\r\n a.md:  Zoë’s [enviroment]\t\r\n".encode(encoding)
     save(tmp_path, {".meant-baseline.txt": saved})
-    assert new_findings(tmp_path, "Zoë's enviroment.") == "Zoë's enviroment."
+    for source in ("Zoë's enviroment.", "Zoe\u0308’s enviroment."):
+        assert new_findings(tmp_path, source) == source
 
 
 @pytest.mark.parametrize(

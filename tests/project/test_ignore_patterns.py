@@ -1,11 +1,11 @@
 import pytest
 
-from meant.project import Project, patterns
+from meant.project import Project, expressions
 from meant.prose import TooComplexError, format_for
 
 
-def passages(expressions, source, language="markdown"):
-    project = Project.load(None, {"ignorePatterns": expressions})
+def passages(patterns, source, language="markdown"):
+    project = Project.load(None, {"ignorePatterns": patterns})
     assert project.problems == ()
     return [passage.text for passage in project.read(source, format_for(language, None)).passages]
 
@@ -28,7 +28,7 @@ def test_a_pattern_that_would_backtrack_for_ever_just_works():
 
 
 def test_a_pattern_whose_every_search_reads_to_the_end_is_stopped(monkeypatch):
-    monkeypatch.setattr(patterns, "_SECONDS", 0)
+    monkeypatch.setattr(expressions, "_SECONDS", 0)
     with pytest.raises(TooComplexError, match="ignore-patterns takes too long"):
         passages([".*b|a"], "a " * 200_000, "text")
 

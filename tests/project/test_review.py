@@ -50,9 +50,9 @@ def test_an_ignored_finding_follows_its_words_and_silences_no_other(tmp_path):
 
 def test_names_in_the_bibliography_count_as_written(tmp_path):
     (tmp_path / "paper").mkdir()
-    (tmp_path / "paper/refs.bib").write_text("@article{a, author = {Teh, Yee and Ann Vrabec}}")
-    project, source = Project.load(tmp_path), "Teh and Vrabec's proof of teh lemma"
-    found = [finding(source, word) for word in ("Teh", "Vrabec's", "teh")]
+    (tmp_path / "paper/refs.bib").write_text("@article{a, author = {Teh, Yee and Vra\u0301bec}}")
+    project, source = Project.load(tmp_path), "Teh and Vrábec's proof of teh lemma"
+    found = [finding(source, word) for word in ("Teh", "Vrábec's", "teh")]
     assert project.review(found, project.read(source, LATEX), None) == found[2:]
 
 

@@ -111,6 +111,11 @@ def test_as_in_git_nothing_is_taken_back_from_an_excluded_folder(tmp_path):
     assert not project.excludes(tmp_path / "docs", is_folder=True)
 
 
+def test_a_glob_that_would_backtrack_for_ever_just_works(tmp_path):
+    project = load(tmp_path, f"exclude = '{'*?' * 30}é'")
+    assert [project.excludes(tmp_path / ("a" * 90 + end)) for end in "é\udce9"] == [True, False]
+
+
 def test_no_list_of_words_or_findings_is_checked(tmp_path, home):
     (tmp_path / "terms.txt").touch()
     project = load(tmp_path, "word-lists = ['docs/../terms.txt']")

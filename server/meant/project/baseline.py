@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from meant.check.finding import Finding
 from meant.project import files
+from meant.project.decoding import plain
 from meant.project.root import BASELINE_FILE
 from meant.prose import Prose
 
@@ -86,8 +87,8 @@ def entry(finding: Finding, prose: Prose) -> Entry:
     if place := prose.locate(finding.start):
         text, start = place[0].text, place[1]
         end = start + len(finding.words)
-        before = _STOP.split(_straight(text[max(start - _REACH, 0) : start]))[-1]
-        after = _STOP.split(_straight(text[end : end + _REACH]))[0]
+        before = _STOP.split(plain(text[max(start - _REACH, 0) : start]))[-1]
+        after = _STOP.split(plain(text[end : end + _REACH]))[0]
     return Entry(
         " ".join(_WORD.findall(before)[-_NEIGHBOURS:]),
         _tidy(finding.words),
@@ -137,8 +138,4 @@ def _parse(text: str) -> dict[str, list[Entry]]:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(_straight(text).split())
-
-
-def _straight(text: str) -> str:
-    return text.replace("’", "'")
+    return " ".join(plain(text).split())

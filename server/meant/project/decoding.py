@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from dataclasses import dataclass
 
 _MARKS = {
@@ -45,6 +46,11 @@ def decode(data: bytes) -> Decoded:
     if "\0" in text or (encoding == "cp1252" and "\ufffd" in text):
         raise ValueError(_NOT_TEXT)
     return Decoded(text, encoding, bom)
+
+
+def plain(text: str) -> str:
+    """The same however its accents and apostrophes were typed."""
+    return unicodedata.normalize("NFC", text).replace("’", "'")
 
 
 def _holds_utf_8(data: bytes) -> bool:

@@ -8,6 +8,7 @@ import re
 from bisect import bisect_right
 
 from meant.check.finding import Finding
+from meant.project.decoding import plain
 from meant.prose import Prose
 
 _NEIGHBOURS = 2
@@ -35,4 +36,4 @@ def without(entry: str, line: str) -> str:
 
 
 def _tidy(line: str) -> str:
-    return " ".join(line.replace("’", "'").split())
+    return " ".join(plain(line).split())

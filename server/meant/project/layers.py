@@ -7,7 +7,7 @@ from typing import Any
 
 from meant.project import files, word_lists
 from meant.project.files import Sources, parse_toml, table
-from meant.project.patterns import path_matcher
+from meant.project.globs import selects
 from meant.project.root import SETTINGS_FILE
 from meant.project.setting_values import Origin
 from meant.project.settings import Settings
@@ -25,7 +25,7 @@ class Layer:
     """As in `.gitignore`, from the root. None for every document."""
 
     def holds_for(self, name: str) -> bool:
-        return self.paths is None or (bool(name) and path_matcher(self.paths)(name))
+        return self.paths is None or (bool(name) and selects(self.paths, name))
 
 
 def settings_of(layers: Iterable[Layer]) -> Settings:

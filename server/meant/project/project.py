@@ -13,19 +13,17 @@ from meant.check.finding import Finding
 from meant.check.preferences import Preferences, ProjectWords
 from meant.project import baseline, bibliography, ignored, other_tools, own_lists, word_lists
 from meant.project.baseline import Baseline, Entry
+from meant.project.expressions import matches
 from meant.project.files import Sources
-from meant.project.gitignore import excluder
+from meant.project.globs import excluder
 from meant.project.layers import Layer, load_layers, settings_of
 from meant.project.own_lists import Scope
-from meant.project.patterns import matches
 from meant.project.root import IGNORED_FILE, LISTS, WORDS_FILE
 from meant.project.settings import Settings
 from meant.project.severity import severity_of
 from meant.project.word_lists import Words
 from meant.prose import Format, Prose, ReadOptions
 from meant.prose.formats.code.tests import is_test
-
-_POSSESSIVE = re.compile(r"['’]s?$")
 
 
 class TooLargeError(ValueError):
@@ -146,7 +144,7 @@ class Project:
             finding if severity is finding.severity else replace(finding, severity=severity)
             for finding in findings
             if (severity := severity_of(finding, settings, prose.is_source_code))
-            and not (self._cited and self._is_cited_name(finding))
+            and not (self._cited and bibliography.is_cited(finding.unknown_word, self._cited))
             and not (self.ignored and ignored.entry(finding, prose, name) in self.ignored)
         ]
 
@@ -193,10 +191,6 @@ class Project:
     def remove_ignored(self, entry: str, scope: Scope) -> None:
         path = own_lists.path_of(IGNORED_FILE, scope, self.root)
         own_lists.remove(path, partial(ignored.without, entry), scope)
-
-    def _is_cited_name(self, finding: Finding) -> bool:
-        word = finding.unknown_word
-        return word is not None and _POSSESSIVE.sub("", word) in self._cited
 
     def _name_of(self, path: Path | None) -> str:
         """The absolute path as the project's files write it; empty if it is outside."""

@@ -7,8 +7,9 @@ from pathlib import Path
 from types import UnionType
 from typing import Any, get_args, get_origin
 
+from meant.project.expressions import fault_in_expression
 from meant.project.files import is_on_a_network
-from meant.project.patterns import fault_in_expression, is_glob
+from meant.project.globs import is_glob
 from meant.project.settings import Settings, choices_of, fold_name, setting_named
 
 _SWITCHES = {"true": True, "on": True, "false": False, "off": False}

@@ -1,10 +1,11 @@
 """Lists with a word on each line: ours, Vim's, Hunspell's, Aspell's and cSpell's."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+
+from meant.project.decoding import plain
 
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _ENTRY = re.compile(r"([^\s,]+)[, \t]*")
@@ -56,8 +57,8 @@ def from_entries(entries: Iterable[str]) -> Words:
     verdicts: dict[str, bool] = {}
     replacements: dict[str, str] = {}
     for written in entries:
-        entry, _, wanted = unicodedata.normalize("NFC", written.strip()).partition("->")
-        words = entry.removeprefix("!").replace(",", " ").replace("’", "'").split()
+        entry, _, wanted = plain(written.strip()).partition("->")
+        words = entry.removeprefix("!").replace(",", " ").split()
         if not entry.startswith("!"):
             verdicts.update(dict.fromkeys(words, True))
         elif len(words) == 1:  # Forbidding a phrase must not forbid each of its words.
@@ -113,7 +114,7 @@ def parser_for(path: Path) -> Callable[[str], Words]:
 
 
 def _folded(word: str) -> str:
-    return unicodedata.normalize("NFC", word).replace("’", "'").lower()
+    return plain(word).lower()
 
 
 def _lines(text: str) -> Iterator[str]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from meant.project import git
-from meant.project.gitignore import excluder
+from meant.project.globs import excluder
 from meant.project.walk import is_the_projects_own, walk
 from meant.prose import format_for
 

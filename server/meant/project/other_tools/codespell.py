@@ -26,7 +26,8 @@ def load_layers(root: Path, sources: Sources) -> Iterator[Layer]:
 
 
 def _listed(config: Config, key: str) -> list[str]:
-    return [part.strip() for part in ",".join(texts(config, key)).split(",") if part.strip()]
+    parts = (part.strip().strip('"') for part in ",".join(texts(config, key)).split(","))
+    return list(filter(None, parts))
 
 
 def _glob(pattern: str) -> str:

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from meant.project import word_lists
+from meant.project.expressions import fault_in_expression
 from meant.project.files import Sources, is_on_a_network, parse_toml, table
+from meant.project.globs import is_glob
 from meant.project.layers import Layer
-from meant.project.patterns import fault_in_expression, is_glob
 from meant.project.word_lists import Words
 
 Config = dict[str, Any]
@@ -75,7 +76,9 @@ def _parse_yaml(text: str) -> object:
 def _parse_ini(text: str) -> object:
     import configparser
 
-    parser = configparser.ConfigParser(interpolation=None, strict=False, allow_no_value=True)
+    parser = configparser.ConfigParser(
+        interpolation=None, strict=False, allow_no_value=True, inline_comment_prefixes=["#"]
+    )
     try:
         parser.read_file(text.splitlines(), "it")
     except configparser.Error as error:

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from meant.project import word_lists
 from meant.project.files import Sources, is_on_a_network, table
+from meant.project.globs import expand_braces
 from meant.project.layers import Layer
 from meant.project.other_tools.config import Config, borrowed, items, load_config, load_list, texts
-from meant.project.patterns import expand_braces
 from meant.project.word_lists import Words
 
 _SUFFIXES = (".json", ".jsonc", ".yaml", ".yml", ".toml")
@@ -155,6 +155,6 @@ def _expressions(config: Config, files: list[_File]) -> Iterator[str]:
 
 
 def _by_file(globs: list[str]) -> list[str]:
-    """cSpell takes back a file from an ignored folder. Git does so only if no folder is ignored."""
+    """Git takes a file back only if its folder is not ignored, so here no folder is."""
     ordered = sorted(globs, key=lambda glob: glob.startswith("!"))
     return [*(each for glob in ordered for each in (glob, f"{glob.rstrip('/')}/**")), "!*/"]

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from meant.project import word_lists
 from meant.project.files import Sources, table
+from meant.project.globs import expand_braces
 from meant.project.layers import Layer
 from meant.project.other_tools.config import Config, borrowed, load_config, texts
-from meant.project.patterns import expand_braces
 
 _TABLES = (
     ("typos.toml",),
