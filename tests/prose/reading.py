@@ -1,5 +1,6 @@
 """Checks that the readers' tests and the fuzzer share."""
 
+import json
 import re
 
 from meant.prose import PLACEHOLDER, ReadOptions, format_for, read
@@ -16,11 +17,39 @@ FRAGMENTS = [
     *("\\emph", "\\item", "\\begin{", "\\end{", "\\'", "\\verb", "\\enquote", "\\u{", "align}"),
     *(".. ", "note::", "::", ":ref:", ">>> ", "=== ===", "#let ", "#if ", "#f(", "#+begin_src"),
     *("link:", "@param ", "meant: off", "meant: ignore-next-line", "cspell:ignore "),
+    *("title: ", "+++\n", "#| fig-cap: ", "```{r}\n", "<<a>>=\n", "\\@ref(", "[sic]", "co-\nop"),
+    *("| German ", "|===\n", "<table><tr><th>", "\\begin{tabular}", "\\code{", "\\examples{"),
 ]
 
 
 def read_as(language, source, options=DEFAULTS):
     return read(source, format_for(language, None), options)
+
+
+def notebook(*cells, **saving):
+    """Cells are pairs of a type and a source."""
+    cells = [{"cell_type": kind, "source": text.splitlines(keepends=True)} for kind, text in cells]
+    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4}, **({"indent": 1} | saving))
+
+
+def saved_as(language, source):
+    """Any text can be a document, but a notebook holds it in JSON."""
+    return notebook(("markdown", source), ("code", source)) if language == "jupyter" else source
+
+
+def fixed(prose, passage, start, end, words):
+    """The source with `words` for `passage.text[start:end]`, and whether --fix would do that."""
+    low, high = passage.span(start, end)
+    new = passage.rewrite(prose.source, start, end, words)
+    is_safe = prose.is_safe_to_change(passage, low, high, new)
+    return prose.source[:low] + new + prose.source[high:], is_safe
+
+
+def fix(language, source, typed, words):
+    prose = read_as(language, source)
+    passage = next(passage for passage in prose.passages if typed in passage.text)
+    start = passage.text.index(typed)
+    return fixed(prose, passage, start, start + len(typed), words)
 
 
 def texts(prose):
@@ -59,7 +88,7 @@ def check_invariants(prose):
             written = source[start:end]
             if written.isascii() and written.isalpha():
                 assert written == word[0]
-            if written.isascii():
+            if written.isascii() and "\\ufb" not in written:  # A fix spells a ligature out.
                 assert passage.rewrite(source, *word.span(), word[0]) == written
             assert prose.locate(end)[0] == passage
         reached = passage.end

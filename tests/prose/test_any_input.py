@@ -2,18 +2,19 @@
 
 import subprocess
 import sys
-from unittest import mock
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from meant.prose import FORMATS, TooComplexError
-from meant.prose.formats import markdown
 from meant.prose.memo import Memo
-from prose.reading import FRAGMENTS, check_invariants, read_as, texts
+from prose.reading import FRAGMENTS, check_invariants, read_as, saved_as, texts
 
-LANGUAGES = [row.name for row in FORMATS if row.name != "quarto" and not row.is_source_code]
+LANGUAGES = [
+    row.name for row in FORMATS if row.name not in ("quarto", "sweave") and not row.is_source_code
+]
 LANGUAGES += ["python", "go"]
 
 sources = st.lists(st.sampled_from(FRAGMENTS), max_size=40).map("".join)
@@ -24,41 +25,7 @@ quick = settings(derandomize=True, deadline=None, max_examples=150)
 @quick
 @given(source=sources)
 def test_passages_always_map_back_to_the_source(language, source):
-    check_invariants(read_as(language, source))
-
-
-@quick
-@given(sources, st.lists(st.tuples(st.integers(0, 200), st.integers(0, 5), sources), max_size=4))
-def test_reading_after_edits_equals_a_fresh_read(source, edits):
-    for start, length, inserted in edits:
-        read_as("markdown", source)
-        source = source[:start] + inserted + source[start + length :]
-    remembered = read_as("markdown", source)
-    with mock.patch.object(Memo, "start_read", lambda memo: memo._compute):
-        assert remembered == read_as("markdown", source)
-
-
-BLOCKS = [
-    "One *two*",
-    "- item",
-    "  more",
-    "> quote",
-    "```",
-    "~~~",
-    "<!--",
-    "-->",
-    "<pre>",
-    "</pre>",
-]
-BLOCKS += ["# Title", "    code", "1. item", "| a |\n|---|", "", "", ""]
-
-
-@quick
-@given(st.lists(st.sampled_from(BLOCKS), max_size=25).map("\n".join))
-def test_parsing_markdown_in_blocks_equals_parsing_it_whole(source):
-    in_blocks = read_as("markdown", source)
-    with mock.patch.object(markdown, "_block_ends", lambda text, start: [len(text)]):
-        assert in_blocks.passages == read_as("markdown", source).passages
+    check_invariants(read_as(language, saved_as(language, source)))
 
 
 def test_a_memo_forgets_old_reads():
@@ -105,15 +72,17 @@ def test_faults_that_fuzzing_found(language, source, expected):
 EXTREMES = """
 import resource, sys
 from meant.prose import TooComplexError, format_for, read
+from prose.reading import saved_as
 
 resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
 format = format_for(sys.argv[1], None)
-openers = ['"', ">", "{", "[", "<a ", "$a ", "*a ", "`a ", "\\\\(", "<!-- "]
+openers = ['"', ">", "{", "[", "<a ", "$a ", "*a ", "`a ", "\\\\(", "<!-- ", "a-\\n", "| de "]
+openers += ["{\\n\\n", "```\\n\\n", "<table>\\n<p>", "sic) ", "=== ===\\n\\na\\n\\n", "<<a>>=\\n"]
 sources = ["word " * 100_000, "a" * 1_000_000, "/* " * 200_000, "---\\n" + " " * 500_000]
 for source in sources + [opener * 20_000 for opener in openers]:
     try:
-        read("/* # " + source if format.is_source_code else source, format)
+        read("/* # " + source if format.is_source_code else saved_as(format.name, source), format)
     except TooComplexError:
         pass
 """
@@ -122,4 +91,9 @@ for source in sources + [opener * 20_000 for opener in openers]:
 @pytest.mark.skipif(sys.platform != "linux", reason="needs resource limits")
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_extreme_sources_fit_under_a_cap_on_time_and_memory(language):
-    assert subprocess.run([sys.executable, "-c", EXTREMES, language]).returncode == 0
+    assert (
+        subprocess.run(
+            [sys.executable, "-c", EXTREMES, language], cwd=Path(__file__).parent.parent
+        ).returncode
+        == 0
+    )

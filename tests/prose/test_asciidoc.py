@@ -25,6 +25,8 @@ CASES = {
     ),
     "emphasis": ("*One* un__believ__able [.zq]#teh# x^2^", "One unbelievable teh x"),
     "quotes": ('"`It`\'s`" caf&eacute; +\nteh', '"It\'s" café teh'),
+    "a bar outside a table": ("Run `zq | zq` on teh", "Run □ on teh"),
+    "a Markdown link": ("See [teh page](zq)", "See teh page"),
 }
 
 

@@ -21,6 +21,12 @@ CASES = {
     "templates": ("{% zq %}A {{ zq }} <?php zq ?> teh {# zq #}", "A □ □ teh"),
     "maths": (r"If \(zq\) or $$zq$$ teh", "If □ or □ teh"),
     "a stray bracket": ("If a < b then teh", "If a < b then teh"),
+    "front matter": ("---\nzq: zq\ntitle: On teh\n---\n<p>In teh</p>", "On teh ¶ In teh"),
+    "description": (
+        '<meta name="description" content="On teh"><meta name=zq content="zq">',
+        "On teh",
+    ),
+    "blocks in a script": ("<script>\n<p>zq\n<div>zq</script>\n<p>teh", "teh"),
 }
 
 

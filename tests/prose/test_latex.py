@@ -45,6 +45,12 @@ CASES = {
         "A teh or □ ¶ in teh margin",
     ),
     "unclosed argument": (r"\section{On teh", "On teh"),
+    "a footnote without words": (r"So\footnote{\url{zq}} teh end", "So teh end"),
+    "a definition with paragraphs": ("\\newcommand{\\zq}{zq\n\nzq zq}\n\nteh", "teh"),
+    "Sweave": (
+        "Is \\Sexpr{zq zq} teh\n<<zq, fig.cap='On teh'>>=\nzq$zq {\n\nzq\n@\nAfter",
+        "Is □ teh ¶ On teh ¶ After",
+    ),
 }
 
 

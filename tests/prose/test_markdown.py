@@ -69,6 +69,41 @@ CASES = {
     "templates": ("A {{< zq >}} or {{ zq }} {% zq %}in {zq} teh :zq:", "A □ or □ in □ teh □"),
     "Jekyll listing": ("teh\n\n{% highlight c %}\nzq\n{% endhighlight %}", "teh"),
     "definitions": ("Term\n: In teh list\n\n*[ZQ]: Long form", "Term ¶ In teh list ¶ Long form"),
+    "prose in YAML": (
+        "---\ntitle: On teh $x$ # zq\nslug: zq\nsummary: >-\n    One teh\n\n    two\ntags:\n"
+        "  - title: zq\nlead:\n  zq: zq\n---\n",
+        "On teh □ ¶ One teh ¶ two",
+    ),
+    "quotes in YAML": (
+        "---\ntitle: 'It''s teh'\nabstract: \"A \\\"caf\\u00e9\\\"\\n\n  teh\"\n---\n",
+        'It\'s teh ¶ A "café" teh',
+    ),
+    "prose in TOML": (
+        "+++\ntitle = \"On teh\"\nzq = 'zq'\nsummary = 'In teh'\n[zq]\ntitle = 'zq'\n+++\n",
+        "On teh ¶ In teh",
+    ),
+    "Quarto captions": (
+        '```{r}\n#| label: zq\n#| fig-cap: "On teh"\n#| fig-alt: |\n#|   One\n'
+        "#|   teh\n#| zq: zq\nzq\n```",
+        "On teh ¶ One teh",
+    ),
+    "knitr captions": (
+        "```{r zq, fig.cap = 'It\\'s teh \\\\zq.', zq='zq'}\nzq(fig.cap = 'zq')\n```",
+        "It's teh □.",
+    ),
+    "bookdown": (
+        "See \\@ref(fig:zq) and (ref:zq) teh\n\n(ref:zq) On teh",
+        "See □ and □ teh ¶ On teh",
+    ),
+    "raw TeX": (r"The \zq\ is \emph{teh} \zq{\zq}{a\zq{zq}}\newpage", "The □ is teh □"),
+    "panels": (
+        '==- :zq: On teh\nText\n\n!!!zq Mind teh\nBody [!badge zq]\n!!!\n\n:::zq zq="zq" :::',
+        "On teh ¶ Text ¶ Mind teh ¶ Body □",
+    ),
+    "an empty header": ("|||\n|-|-|\n|one|teh|", "one ¶ teh"),
+    "heading id": ("## On teh [#zq]", "On teh"),
+    "numbered references": ("See [1, 2] teh\n\n[1] On teh", "See □ teh ¶ On teh"),
+    "long listing": ("teh\n\n{% highlight c %}\nzq\n\nzq\n{% endhighlight %}", "teh"),
 }
 
 

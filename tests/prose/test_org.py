@@ -18,6 +18,7 @@ CASES = {
     "footnotes": ("So[fn:zq] teh[fn::A note]\n\n[fn:zq] Two", "So teh ¶ A note ¶ Two"),
     "maths": ("If $zq$, \\(zq\\) or \\zq teh\n\\begin{zq}\nzq\n\\end{zq}", "If □, □ or □ teh □"),
     "macros and dates": ("On [2030-01-01 Zq] {{{zq(zq)}}} @@zq:zq@@teh", "On □ □ teh"),
+    "radio target": ("A <<<zq zq>>> is teh", "A □ is teh"),
 }
 
 

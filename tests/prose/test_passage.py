@@ -3,18 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from meant.prose import PLACEHOLDER
-from prose.reading import read_as, texts
-
-
-def fix(language, source, typed, replacement):
-    (passage,) = read_as(language, source).passages
-    index = passage.text.index(typed)
-    start, end = passage.span(index, index + len(typed))
-    return (
-        source[:start]
-        + passage.rewrite(source, index, index + len(typed), replacement)
-        + source[end:]
-    )
+from prose.reading import fix, read_as, texts
 
 
 @pytest.mark.parametrize(
@@ -61,7 +50,7 @@ def test_an_empty_span_stays_with_its_word():
     ],
 )
 def test_a_fix_keeps_markup_and_line_ends(language, source, typed, replacement, fixed):
-    assert fix(language, source, typed, replacement) == fixed
+    assert fix(language, source, typed, replacement)[0] == fixed
 
 
 WORDS = st.lists(st.sampled_from(["the", "then", "a", "cat", "at"]), min_size=1, max_size=3)
@@ -71,7 +60,7 @@ WORDS = st.lists(st.sampled_from(["the", "then", "a", "cat", "at"]), min_size=1,
 @given(WORDS, WORDS, st.lists(st.sampled_from([" ", "  ", "\n> ", "\r\n> "]), min_size=3))
 def test_a_fixed_source_reads_as_the_fix(old, new, gaps):
     written = "".join(f"{gap}{word}" for gap, word in zip([" ", *gaps], old, strict=False))
-    fixed = fix("markdown", f"> Fix{written} now", " ".join(old), " ".join(new))
+    fixed, _ = fix("markdown", f"> Fix{written} now", " ".join(old), " ".join(new))
     assert texts(read_as("markdown", fixed)) == f"Fix {' '.join(new)} now"
     assert fixed.count("\n") == fixed.count("\n>") >= min(written.count("\n"), 1)
 

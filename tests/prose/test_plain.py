@@ -14,6 +14,8 @@ CASES = {
     "columns": ("one\tteh     two | three", "one ¶ teh ¶ two ¶ three"),
     "typography": ("inter\xadna\xadtional ﬁne café\xa0teh", "international fine café teh"),
     "control characters": ("one\x01teh\x0ctwo\u2028three", "one teh two three"),
+    "box": ("*********\n* One teh *\n* two.    *\n*********", "One teh two."),
+    "long lines": (f"One teh{' word' * 30}.\nTwo.", f"One teh{' word' * 30}. ¶ Two."),
 }
 
 

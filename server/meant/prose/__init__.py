@@ -2,7 +2,7 @@
 
 from meant.prose.bib import bib_names
 from meant.prose.layout import PLACEHOLDER
-from meant.prose.mask import ReadOptions, TooComplexError
+from meant.prose.mask import ReadOptions, TooComplexError, UnreadableError
 from meant.prose.passage import Passage, Prose, Role
 from meant.prose.reader import read
 from meant.prose.table import FORMATS, Format, format_for
@@ -16,6 +16,7 @@ __all__ = [
     "ReadOptions",
     "Role",
     "TooComplexError",
+    "UnreadableError",
     "bib_names",
     "format_for",
     "read",

@@ -16,7 +16,28 @@ class Region(NamedTuple):
     escape: Callable[[str], str] = str  # Writes a fix's new characters as this place needs them.
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
+class Cut:
+    """What a block's mask has given, kept for the next read."""
+
+    length: int
+    placed: tuple[int, list[Passage]]  # The block's last offset, and its passages there.
+    directives: Sequence[tuple[str, int, str]]
+    may_carry_on: bool  # It starts with a paragraph that has no capital.
+    is_notable: bool  # It holds directives or names.
+
+    def at(self, offset: int) -> list[Passage]:
+        last_offset, passages = self.placed
+        if by := offset - last_offset:
+            passages = [
+                Passage(p.text, p.start + by, p.end + by, p.layout, p.role, p.escape, p.pinned)
+                for p in passages
+            ]
+            self.placed = offset, passages
+        return passages
+
+
+@dataclass(eq=False, slots=True)
 class Block:
     """A stretch of the source that no passage reaches out of. Offsets count from its start.
 
@@ -30,6 +51,10 @@ class Block:
     link_words: frozenset[str] = frozenset()  # Phrases that are links wherever they stand.
     identifiers: frozenset[str] = frozenset()
     definitions: Sequence[Span] = ()
-    # Filled in by `reader.read`.
-    passages: list[Passage] | None = field(default=None, init=False, repr=False)
-    directives: Sequence[tuple[str, int, str]] = field(default=(), init=False, repr=False)
+    # If it ends inside a construct: how long the block may grow in search of the construct's end.
+    reach: int = 0
+    cut: Cut | None = field(default=None, init=False, repr=False)  # Kept here by `reader.read`.
+
+    def regions_at(self, offset: int) -> list[Region]:
+        """The regions, for a larger block in which this one starts at `offset`."""
+        return [r._replace(start=offset + r.start, end=offset + r.end) for r in self.regions]

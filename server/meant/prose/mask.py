@@ -17,8 +17,15 @@ BREAK = "\x1d"  # Between passages. Python counts it as white space.
 
 MAX_NESTING = 100
 
+# A lone backslash has to stay beside its line end, and LaTeX's two beside each other.
+_CONTINUED_LINE = re.compile(r"\\(?<!\\\\)\r\n")
 
-class TooComplexError(ValueError):
+
+class UnreadableError(ValueError):
+    """The source cannot be read in its format. The message says why, and quotes none of it."""
+
+
+class TooComplexError(UnreadableError):
     """The document is nested more deeply than a person would write."""
 
 
@@ -52,7 +59,7 @@ def check_nesting(depth: int) -> None:
 def blank_mask(source: str) -> str:
     """The mask that readers start from: every line ends in "\\n", and nothing is painted."""
     if "\r" in source:
-        source = source.replace("\\\r\n", " \\\n").replace("\r\n", " \n").replace("\r", "\n")
+        source = _CONTINUED_LINE.sub(r" \\\n", source).replace("\r\n", " \n").replace("\r", "\n")
     for control in (OPAQUE, MARKUP, COMMENT, TAIL, BREAK, "\0", "\f", "\v"):
         source = source.replace(control, " ")
     return f"\n{source[1:]}" if source.startswith("\ufeff") else source

@@ -1,14 +1,21 @@
 """What reading a document gives: passages of plain text that map back to the source."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from meant.prose.layout import Layout
+from meant.prose.mask import MARKUP, TAIL
 from meant.prose.rewrite import rewrite
+from meant.prose.safety import keeps_markup, touches_any
 
 Span = tuple[int, int]
+
+_LONGEST_LINK = 100
+_BROKEN_WORD = re.compile(rf"(?<![^\W\d_])([^\W\d_]++)(-{TAIL}++)(?=([^\W\d_]++))")
+_LONGEST_ENDING = 4
 
 
 class Role(Enum):
@@ -59,6 +66,24 @@ class Passage:
             return replacement
         return rewrite(self.layout, source, self.start, start, end, replacement, self.escape)
 
+    def unhyphenated(self, is_word: Callable[[str], bool]) -> "Passage":
+        """The passage with "equip-ment" whole, if a line ends there, but "well-known" as it is.
+
+        Only a dictionary can tell the two apart. `is_word` is asked about lower-case words.
+        """
+        if f"-{TAIL}" not in self.layout.mask:
+            return self
+
+        def mend(broken: re.Match[str]) -> str:
+            left, hyphen, right = broken.groups()
+            # Unless both halves are words, it is one word with a typo. Short words end long ones.
+            is_compound = is_word(right) and (is_word(left.lower()) or len(right) > _LONGEST_ENDING)
+            is_whole = is_word((left + right).lower()) or not is_compound
+            return left + MARKUP * len(hyphen) if is_whole else broken[0]
+
+        layout = Layout.of(_BROKEN_WORD.sub(mend, self.layout.mask))
+        return replace(self, text=layout.text, layout=layout)
+
 
 @dataclass(frozen=True)
 class Prose:
@@ -74,8 +99,16 @@ class Prose:
     def is_safe_to_change(self, passage: Passage, start: int, end: int, new: str) -> bool:
         """Whether `new` can replace `source[start:end]` unseen, and break no build or link."""
         low, high = start - passage.start, end - passage.start
-        is_pinned = any(first <= high and low <= last for first, last in passage.pinned)
-        return not is_pinned and passage.role not in (Role.HEADING, Role.STRING)
+        if passage.role in (Role.HEADING, Role.STRING):  # Other files may depend on them.
+            return False
+        if any(first <= high and low <= last for first, last in passage.pinned):
+            return False
+        before = self.source[max(start - _LONGEST_LINK, 0) : start]
+        after = self.source[end : end + _LONGEST_LINK]
+        for changed in (self.source[start:end], new):
+            if touches_any(self.link_words, before, changed, after):
+                return False
+        return keeps_markup(self.source, start, end, passage.layout.mask[low:high], new)
 
     def locate(self, offset: int) -> tuple[Passage, int] | None:
         """A cursor's passage and its index in the text; None in code, maths and markup.

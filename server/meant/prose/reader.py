@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from importlib import import_module
 
-from meant.prose.block import Block, Region
-from meant.prose.cutting import carries_on, passage_cutter
-from meant.prose.directives import apply_directives, find_directives
+from meant.prose.block import Block, Cut
+from meant.prose.cutting import carries_on, cutter
+from meant.prose.directives import apply_directives
 from meant.prose.mask import BREAK, COMMENT, OPAQUE, Painter, ReadOptions, blank_mask, merged
 from meant.prose.passage import Passage, Prose, Role, Span
 from meant.prose.table import Format
@@ -18,55 +18,55 @@ _SHOWN = re.compile(f"[^{BREAK}{COMMENT}]+")
 
 
 def read(source: str, format: Format, options: ReadOptions = _DEFAULT_OPTIONS) -> Prose:
-    """Raises TooComplexError if the markup is nested too deeply."""
+    """Raises UnreadableError."""
     text = blank_mask(source)
-    blocks = _blocks(text, format, options)
+    blocks = blocks_of(text, format, options)
     if options.ignore:
         blocks = _without(merged(options.ignore(source)), blocks)
-    cut = passage_cutter()
-    passages: list[Passage] = []
-    directives: list[tuple[str, int, str]] = []
-    definitions: list[Span] = []
-    identifiers: set[str] = set()
-    link_words: set[str] = set()
-    at = 0
-    for block in blocks:
-        if block.passages is None:
-            block.directives = find_directives(block.text, block.mask)
-            block.passages = cut(block)
-        for p in block.passages:
-            role, start = p.role, at + p.start
-            if role is Role.PARAGRAPH and passages and not p.text[0].isupper():
-                role = Role.FRAGMENT if carries_on(passages[-1], text, start) else role
-            passages.append(Passage(p.text, start, at + p.end, p.layout, role, p.escape, p.pinned))
-        if block.directives:
-            directives += [(verb, at + start, rest) for verb, start, rest in block.directives]
-        if block.definitions:
-            definitions += [(at + start, at + end) for start, end in block.definitions]
-        identifiers |= block.identifiers
-        link_words |= block.link_words
-        at += len(block.mask)
+    passages, notable = _placed(blocks, text)
+    directives = [
+        (verb, at + start, rest) for at, _, cut in notable for verb, start, rest in cut.directives
+    ]
     words, silenced = apply_directives(text, directives)
     return Prose(
         source,
         tuple(passages),
         words,
-        frozenset(identifiers),
+        frozenset().union(*(block.identifiers for _, block, _ in notable)),
         silenced,
         format.is_source_code,
-        tuple(definitions),
-        frozenset(link_words),
+        tuple((at + start, at + end) for at, b, _ in notable for start, end in b.definitions),
+        frozenset().union(*(block.link_words for _, block, _ in notable)),
     )
 
 
-def _blocks(text: str, format: Format, options: ReadOptions) -> Iterable[Block]:
+def _placed(
+    blocks: Iterable[Block], text: str
+) -> tuple[list[Passage], list[tuple[int, Block, Cut]]]:
+    """The passages at their offsets in the source, and the blocks that hold more than passages.
+
+    This loop is all that an edit costs for an unchanged block.
+    """
+    cut_of = cutter()
+    passages: list[Passage] = []
+    notable = []
+    at = 0
+    for block in blocks:
+        cut = block.cut = block.cut or cut_of(block)
+        first = len(passages)
+        passages += cut.at(at)
+        if cut.may_carry_on and first and carries_on(passages[first - 1], passages[first], text):
+            passages[first] = replace(passages[first], role=Role.FRAGMENT)
+        if cut.is_notable:
+            notable.append((at, block, cut))
+        at += cut.length
+    return passages, notable
+
+
+def blocks_of(text: str, format: Format, options: ReadOptions) -> Iterable[Block]:
     reader = import_module(f"meant.prose.formats.{format.reader}")
-    if hasattr(reader, "blocks"):
-        return reader.blocks(text, format, options)  # type: ignore[no-any-return]
-    if format.lexer:
-        mask, identifiers = reader.mask_and_identifiers(text, format.lexer)
-        return [Block(text, mask, [Region(0, len(text), Role.COMMENT)], identifiers=identifiers)]
-    return [Block(text, reader.mask(text, options))]
+    blocks: Iterable[Block] = reader.blocks(text, format, options)
+    return blocks
 
 
 def _without(ignored: tuple[Span, ...], blocks: Iterable[Block]) -> Iterator[Block]:

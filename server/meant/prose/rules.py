@@ -62,3 +62,7 @@ def emphasis(mark: str, colour: str, *, keep_text: bool = True) -> Rule:
 def names(text: str) -> frozenset[str]:
     """A set, written as names with spaces between them."""
     return frozenset(text.split())
+
+
+def spans(pattern: re.Pattern[str], text: str) -> list[tuple[int, int]]:
+    return [match.span() for match in pattern.finditer(text)]

@@ -26,6 +26,9 @@ FORMATS = (
     Format("quarto", "markdown", "rmd rmarkdown", ".qmd .rmd"),
     Format("mdx", "mdx", "markdown.mdx", ".mdx"),
     Format("latex", "latex", "tex plaintex", ".tex .ltx .latex"),
+    Format("sweave", "latex", "rsweave rnoweb noweb", ".rnw .snw"),
+    Format("rd", "rd", "rhelp", ".rd"),
+    Format("jupyter", "notebook", "ipynb", ".ipynb"),
     Format("restructuredtext", "rst", "rst rest", ".rst .rest"),
     Format("html", "html", "xhtml htmldjango django-html", ".html .htm .xhtml"),
     Format("typst", "typst", "typ", ".typ"),
@@ -98,6 +101,7 @@ FORMATS = (
     _code("zig", "", ".zig"),
 )
 
+_DIALECTS = {("markdown", "mdx"), ("json", "jupyter")}
 _BY_ID = {key: row for row in FORMATS for key in (row.name, *row.language_ids.split())}
 _BY_FILE = {key: row for row in FORMATS for key in row.files.split()}
 
@@ -113,10 +117,6 @@ def format_for(language_id: str | None, file_name: str | None) -> Format | None:
         return None  # Lists for programs to read.
     by_file = _BY_FILE.get(path.name) or _BY_FILE.get(path.suffix)
     by_id = _BY_ID.get((language_id or "").lower())
-    if (
-        by_id
-        and by_file
-        and (by_id.name == "plaintext" or (by_id.name, by_file.name) == ("markdown", "mdx"))
-    ):
+    if by_id and by_file and (by_id.name == "plaintext" or (by_id.name, by_file.name) in _DIALECTS):
         return by_file
     return by_id or by_file

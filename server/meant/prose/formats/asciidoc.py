@@ -2,9 +2,14 @@
 
 import re
 
+from meant.prose.block import Block, Region
 from meant.prose.formats.html import spell_entities
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, Painter, ReadOptions, break_paragraphs
-from meant.prose.rules import Rule, apply_rules, apply_within_passages, emphasis
+from meant.prose.passage import Role
+from meant.prose.rules import Rule, apply_rules, apply_within_passages, emphasis, spans
+from meant.prose.splitter import NEAR, PARAGRAPHS, Splitter, probing
+from meant.prose.table import Format
+from meant.prose.tables import Grid, without_foreign_columns
 
 _CODE_STYLE = (
     r"\[(?:source|listing|literal|stem|latexmath|asciimath|pass|plantuml|mermaid|graphviz|ditaa|,)"
@@ -30,7 +35,14 @@ _BLOCKS = (
     Rule(": ", BREAK, r"\b(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION): "),
     Rule("", BREAK, r"(?:\A|\n)(.*?[^\s:])(?::{2,4}+|;;)(?=\s)"),  # A term.
     Rule("", BREAK, r"^(?:[=#]{1,6}+ |\.(?=[^\s.]))(.*+)\n?"),  # Titles.
-    Rule("|", BREAK, r"(?:(?<!\S)[\d.+*<^>]{0,8}+[adehlms]?)?(?<!\\)\|"),  # Cells.
+)
+_CELL_WALL = r"(?:(?<!\S)[\d.+*<^>]{0,8}+[adehlms]?)?(?<!\\)\|"
+_CELLS = Rule("|", BREAK, _CELL_WALL)
+_ROW = re.compile(rf"^[ \t]*+{_CELL_WALL}", re.MULTILINE)
+_TABLE = Grid(r"(?<=\|===)=*+ *+\n(?>(?:[^|]++|\|(?!===))*)", r"\n", r"(?<!\\)\|", is_flowing=True)
+# A cross reference can name any of these by its words.
+_TITLE = re.compile(
+    r"^(?:(?:[=#]{1,6}+ |\.(?=[^\s.])).*+|\w.*+(?=\n([-=~^+])\1++ *+$))", re.MULTILINE
 )
 
 _TARGET = r"[^\s\[\]]{0,500}+"
@@ -42,6 +54,7 @@ _INLINE = (
     Rule("`", MARKUP, r"(\")`|`(\")(?!\w)"),  # Curved quotes.
     Rule("`'", MARKUP, r"(?<=\w)`(')(?=[a-z]{1,2}\b)"),
     Rule("`", OPAQUE, r"``[^`]++``|`[^`]++`"),
+    Rule("](", MARKUP, r"(?<!\w)\[([^\[\]]++)\]\([^()\s]++\)"),  # Markdown's links, from habit.
     Rule("++", OPAQUE, r"(?<![\w+])\+\+\+?[^+]++\+\+\+?|\$\$[^$]++\$\$"),
     emphasis("+", OPAQUE, keep_text=False),
     Rule("[[", MARKUP, r"\[\[\[?[^\[\]]++\]\]\]?"),
@@ -67,9 +80,25 @@ _INLINE = (
 )
 
 
-def mask(text: str, options: ReadOptions) -> str:
-    blocks = break_paragraphs(apply_rules(_BLOCKS, _hide_fenced_blocks(text)))
-    return spell_entities(apply_within_passages(_INLINE, blocks))
+def blocks(text: str, format: Format, options: ReadOptions) -> list[Block]:
+    return _splitter.blocks(text)
+
+
+def _read(text: str) -> Block:
+    mask = apply_rules(_BLOCKS, _hide_fenced_blocks(text))
+    if "|" in text and _ROW.search(text):
+        mask = _CELLS.apply(mask)
+    mask = spell_entities(apply_within_passages(_INLINE, break_paragraphs(mask)))
+    borders = text.count("|===")
+    return Block(
+        text,
+        without_foreign_columns(text, mask, _TABLE) if borders else mask,
+        [Region(*span, Role.HEADING) for span in spans(_TITLE, text)],
+        reach=NEAR * (borders % 2),
+    )
+
+
+_splitter = Splitter(probing(_read), rf"{PARAGRAPHS}(?=\S)")
 
 
 def _hide_fenced_blocks(text: str) -> str:

@@ -2,9 +2,17 @@
 
 import html
 import re
+from collections.abc import Iterator
+from operator import methodcaller
 
+from meant.prose.block import Block, Region
+from meant.prose.formats import metadata
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, Painter, ReadOptions, spelled
-from meant.prose.rules import Rule, apply_rules, names
+from meant.prose.passage import Role
+from meant.prose.rules import Rule, apply_rules, names, spans
+from meant.prose.splitter import Splitter, probing, reach_of
+from meant.prose.table import Format
+from meant.prose.tables import Grid, without_foreign_columns
 
 _INLINE = names(
     "a b bdi bdo big cite del dfn em font i ins mark nobr q s small span strike strong time u wbr"
@@ -31,7 +39,10 @@ _TOKEN = re.compile(
 )
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _READABLE_ATTRIBUTE = re.compile(
-    r"""\s(?:alt|title|placeholder|aria-label)\s*=\s*(?:"([^"<]*)"|'([^'<]*)')""", re.IGNORECASE
+    r"""\s(?:alt|title|placeholder|aria-label"""
+    r"""|(?:name|property)=["']?(?:og:|twitter:)?(?:description|title)["']?\s++content)"""
+    r"""\s*+=\s*+(?:"([^"<]*+)"|'([^'<]*+)')""",
+    re.IGNORECASE,
 )
 _NOT_PROSE = re.compile(
     r"""\stranslate=["']?no|\sspellcheck=["']?false|\slang=["']?(?!en)[a-z]"""
@@ -51,8 +62,61 @@ _TEXT = (
 )
 
 
-def mask(text: str, options: ReadOptions) -> str:
-    return mask_fragment(apply_rules(TEMPLATES, text))
+_HEADING = re.compile(
+    r"<(?:h[1-6]|title)\b(?>(?:[^<]++|<(?!/?(?:h[1-6]|title|p)\b))*)", re.IGNORECASE
+)
+_PARAGRAPH = re.compile(r"<[pP](?:\s[^<>]*+)?>(?>(?:\s++|<(?:a|b|em|i|span|strong)\b[^<>]*+>)*)")
+# A form sends an option's text, and a catalogue of translations is keyed by the English.
+_KEYS = re.compile(
+    r"<(?:option|dfn)\b[^<>]*+>[^<]*+"
+    r"|\{%-? ?(?:blocktrans(?:late)?|trans ?-?%\})(?>(?:[^{]++|\{(?!%))*)",
+    re.IGNORECASE,
+)
+_TABLE = Grid(r"(?i)<table\b(?>(?:[^<]++|<(?!/?table\b))*)", r"(?i)<tr\b", r"(?i)<t[dh]\b")
+_DELIMITERS = (
+    *(("<", ">"), ("{{", "}}"), ("{%", "%}"), ("{#", "#}")),
+    *((f"<{name}", f"</{name}") for name in ("table", "h1", "h2", "h3", "h4")),
+)
+_ESCAPES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+_IN_TEXT = str.maketrans(_ESCAPES)
+_IN_QUOTES = {
+    '"': str.maketrans(_ESCAPES | {'"': "&quot;"}),
+    "'": str.maketrans(_ESCAPES | {"'": "&#39;"}),
+}
+
+
+def blocks(text: str, format: Format, options: ReadOptions) -> Iterator[Block]:
+    start = metadata.front_matter_end(text)
+    yield metadata.front_matter(text[:start], mask_fragment)
+    yield from _splitter.blocks(text, start)
+
+
+def read_fragment(text: str) -> Block:
+    regions = [Region(0, len(text), Role.FRAGMENT, escape)]
+    regions += [Region(end, end + 1, Role.PARAGRAPH, escape) for _, end in spans(_PARAGRAPH, text)]
+    regions += [Region(*span, Role.HEADING, escape) for span in spans(_HEADING, text)]
+    mask = without_foreign_columns(text, mask_fragment(apply_rules(TEMPLATES, text)), _TABLE)
+    reach = reach_of(text, *_DELIMITERS)
+    return Block(
+        text, mask, regions + attribute_regions(text, 0, len(text)), spans(_KEYS, text), reach=reach
+    )
+
+
+def attribute_regions(text: str, start: int, end: int) -> list[Region]:
+    return [
+        Region(*value.span(value.lastindex or 0), Role.FRAGMENT, _ESCAPE_IN[value[0][-1]])
+        for value in _READABLE_ATTRIBUTE.finditer(text, start, end)
+    ]
+
+
+def escape(new: str) -> str:
+    return new.translate(_IN_TEXT)
+
+
+_ESCAPE_IN = {quote: methodcaller("translate", table) for quote, table in _IN_QUOTES.items()}
+_splitter = Splitter(
+    probing(read_fragment), r"[>\n][ \t]*+(?=<(?:p|div|h[1-6]|li|tr|d[dt]|section|pre)[\s>/])"
+)
 
 
 def mask_fragment(text: str) -> str:

@@ -31,11 +31,14 @@ SYMBOLS = {
     "textquotedblleft": "“", "textquotedblright": "”", "hyp": "-",
 }  # fmt: skip
 
+TITLES = names("""
+    part chapter section subsection subsubsection paragraph subparagraph title subtitle frametitle
+    framesubtitle addchap addsec
+""")
 # Their last argument is a passage of its own.
-HEADINGS = names("""
-    part chapter section subsection subsubsection paragraph subparagraph title subtitle caption
-    subcaption footnote footnotetext endnote marginpar sidenote thanks frametitle framesubtitle
-    abstract keywords epigraph todo intertext addchap addsec subfloat subfigure
+HEADINGS = TITLES | names("""
+    caption subcaption footnote footnotetext endnote marginpar sidenote thanks abstract keywords
+    epigraph todo intertext subfloat subfigure
 """)
 
 # The number of arguments to skip. What follows them is running text.
@@ -69,7 +72,7 @@ SETUP = re.compile(
     r"|[a-z]+(?:set|style)"
     r"|documentclass|input|subfile|import|graphicspath|geometry|hyphenation|numberwithin|bibitem"
     r"|lstinputlisting|inputminted|verbatiminput|author|date|address|affiliation|affil|institute"
-    r"|email|orcid|markright"
+    r"|email|orcid|markright|Sweave[A-Za-z]+"
 )
 
 # They print a word that is not for us to check, whatever their arguments are.
@@ -77,7 +80,7 @@ OPAQUE_MACRO = re.compile(
     r"[a-z]*cite[a-z]*|[a-z]*refs?|[a-z]*refrange|(?:gls|acr)[a-z]*|ac[slf]?p?|nolinkurl"
     r"|doi|texttt|code|file|si|num|qty|unit|ang|(?:si|num|qty)(?:range|list)|ce"
     r"|ensuremath|math[a-z]+|textsuperscript|textsubscript|foreignlanguage|texorpdfstring|tikz"
-    r"|arabic|roman|alph|value|ding|faicon",
+    r"|arabic|roman|alph|value|ding|faicon|Sexpr",
     re.IGNORECASE,
 )
 INVISIBLE_MACRO = re.compile(r"index[a-z]*|[a-z]*(?:index|label)")

@@ -28,7 +28,7 @@ class Argument(NamedTuple):
 class LatexSource:
     def __init__(self, text: str) -> None:
         self.text = text
-        self._ends = _match_delimiters(text)
+        self._ends, self.has_open_brace = _match_delimiters(text)
 
     def arguments(self, position: int, count: int | None = None) -> list[Argument]:
         """`count` arguments and the optional ones among them; by default, all that touch."""
@@ -83,8 +83,8 @@ class LatexSource:
         return (start, start + len(closer)) if start >= 0 else (len(self.text), len(self.text))
 
 
-def _match_delimiters(text: str) -> dict[int, int]:
-    """From the offset of each brace or bracket to the end of the one that closes it."""
+def _match_delimiters(text: str) -> tuple[dict[int, int], bool]:
+    """From each brace or bracket to the end of its closer; and whether a brace has none."""
     ends: dict[int, int] = {}
     braces: list[int] = []
     brackets: list[int] = []
@@ -103,4 +103,4 @@ def _match_delimiters(text: str) -> dict[int, int]:
         elif token[0] in ("\\url", "\\href") and (address := _ADDRESS.match(text, position)):
             ends[position] = address.end()  # A per cent sign in it starts no comment.
             position = address.end()
-    return ends
+    return ends, bool(braces)

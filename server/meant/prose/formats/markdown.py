@@ -1,19 +1,21 @@
-"""Markdown, parsed by pulldown-cmark one top-level block at a time.
-
-Blocks are remembered, so reading after an edit parses only the block that changed.
-"""
+"""Markdown, parsed by pulldown-cmark."""
 
 import re
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 import pyromark
 
+from meant.prose.block import Block, Region
 from meant.prose.directives import DIRECTIVE
-from meant.prose.formats import html
+from meant.prose.formats import html, metadata
 from meant.prose.formats.markdown_extensions import IN_HTML, PROSE_FENCE, TEXT, mask_before_parsing
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, Painter, ReadOptions, check_nesting
-from meant.prose.memo import Memo
-from meant.prose.rules import apply_rules, apply_within_passages
+from meant.prose.passage import Role, Span
+from meant.prose.rules import apply_rules, apply_within_passages, spans
+from meant.prose.splitter import FAR, NEAR, Splitter, reach_of
+from meant.prose.table import Format
+from meant.prose.tables import PIPES, without_foreign_columns
 
 _OPTIONS = (
     pyromark.Options.ENABLE_TABLES
@@ -25,13 +27,16 @@ _OPTIONS = (
 _INLINE_TAGS = frozenset(("Emphasis", "Strong", "Strikethrough", "Link"))
 _OPAQUE_EVENTS = frozenset(("Code", "InlineMath", "DisplayMath"))
 
-_FRONT_MATTER = re.compile(
-    r"\n?(?:---[ \t]*\n(?=[ \t]*+(?:#|[\w\"'.$@ -]++:))(?:.*\n)*?(?:---|\.\.\.)"
-    r"|\+\+\+[ \t]*\n(?:.*\n)*?\+\+\+)[ \t]*$",
-    re.MULTILINE,
+# Brackets that no address or label follows are a reference's label. So may a glossary's terms be.
+_LABEL = re.compile(r"\[[^\[\]]++\](?!\(|\[[^\]])")
+_TERM = re.compile(r"^.++(?=\n(?: *+\n)? *+: )", re.MULTILINE)
+_ABBREVIATION = re.compile(r"\*\[([^\[\]\s][^\[\]\n]*+)\]:")
+_CHUNK = re.compile(r"[`~]++ ?\{")
+_LISTINGS = (
+    ("{% highlight", "endhighlight"),
+    ("{{< highlight", "/highlight"),
+    ("\\begin{", "\\end{"),
 )
-_BLOCK_GAP = re.compile(r"\n[ \t]*+\n(?=\S)")
-_MATHS_FENCE = re.compile(r"^\$\$[ \t]*$", re.MULTILINE)
 _COMMENT = re.compile(r"\s*+<!--++\s*+((?s:.*?))(?:-->|\Z)")
 _RUN_OF_WORDS = re.compile(r"(?<!\S)(?:[A-Za-z'’]{1,20},?\s){5}")
 _NOT_A_NOTE = re.compile(f"<!--|{DIRECTIVE}")
@@ -39,51 +44,50 @@ _NON_ASCII_LETTER = re.compile(r"[^\W\x00-\x7f]")
 _NON_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
-class _Block(NamedTuple):
-    mask: str
-    is_open: bool  # It ends inside a fence or a comment, which a blank line does not close.
+CUTS = r"\n(?:[ \t]*+\n(?=\S)|(?=[-*] \S))"
 
 
-def mask(text: str, options: ReadOptions) -> str:
-    start = front_matter_end(text)
-    masks = [COMMENT * start]
-    ends = _block_ends(text, start)
-    parse = _blocks.start_read()
-    number, stride = 0, 1
-    while start < len(text):
-        end = ends[number]
-        block = parse(text[start:end])
-        if block.is_open and end < len(text):
-            # Doubling keeps the cost linear for a long fence with many blank lines.
-            number, stride = min(number + stride, len(ends) - 1), stride * 2
-        else:
-            masks.append(block.mask)
-            start, number, stride = end, number + 1, 1
-    return "".join(masks)
+def blocks(text: str, format: Format, options: ReadOptions) -> Iterator[Block]:
+    start = metadata.front_matter_end(text)
+    yield front_matter(text[:start])
+    yield from _splitter.blocks(text, start)
 
 
-def front_matter_end(text: str) -> int:
-    front_matter = _FRONT_MATTER.match(text)
-    return front_matter.end() if front_matter else 0
+def front_matter(text: str) -> Block:
+    return metadata.front_matter(text, _mask)
 
 
-def _block_ends(text: str, start: int) -> list[int]:
-    return [*map(re.Match.end, _BLOCK_GAP.finditer(text, start)), len(text)]
-
-
-def _parse(text: str, depth: int = 0) -> _Block:
-    text = mask_before_parsing(text)
+def read_block(written: str, depth: int = 0) -> Block:
+    text = mask_before_parsing(written)
     # The parser counts UTF-8 bytes. In an ASCII copy those are our offsets.
     copy = text if text.isascii() else _NON_ASCII.sub(",", _NON_ASCII_LETTER.sub("x", text))
     walk = _Walk(text, depth)
     for event, where in pyromark.events_with_range(copy, options=_OPTIONS):
         walk.visit(event, where["start"], where["end"])
     painted = walk.painter.finish(BREAK)
-    is_open = walk.is_open or ("$$" in painted and _MATHS_FENCE.search(text) is not None)
-    return _Block(apply_within_passages(TEXT, painted), is_open)
+    mask = apply_within_passages(TEXT, painted)
+    if "|" in text:
+        mask = without_foreign_columns(text, mask, PIPES)
+    if "[" in text:
+        walk.pinned += spans(_LABEL, written)
+    if ": " in written:
+        walk.pinned += spans(_TERM, written)
+    reach = (
+        walk.reach or NEAR * ("$$" in painted) or ("{" in written and reach_of(written, *_LISTINGS))
+    )
+    abbreviations = frozenset(_ABBREVIATION.findall(written))
+    return Block(written, mask, walk.regions, walk.pinned, abbreviations, reach=reach)
 
 
-_blocks = Memo(_parse)
+def _mask(text: str) -> str:
+    return read_block(text).mask
+
+
+def _escape(new: str) -> str:
+    return re.sub(r"[\\`*_\[\]<|$]", r"\\\g<0>", new)
+
+
+_splitter = Splitter(read_block, CUTS)
 
 
 class _Walk:
@@ -91,7 +95,9 @@ class _Walk:
 
     def __init__(self, text: str, depth: int) -> None:
         self.painter = Painter(text)
-        self.is_open = False
+        self.regions = [Region(0, len(text), None, _escape)]
+        self.pinned: list[Span] = []
+        self.reach = 0
         self._between = BREAK
         self._depth = depth
         self._hidden_until = 0
@@ -110,7 +116,7 @@ class _Walk:
         elif kind == "End":
             self._close(_unpack(value)[0], end)
         elif kind in ("SoftBreak", "HardBreak"):
-            self.painter.paint(" ", end)
+            self.painter.paint("\n", end)
             self._between = " "
         else:
             self._advance(start)
@@ -131,18 +137,32 @@ class _Walk:
                 self._hide(OPAQUE, end)
             return
         self._between = BREAK
-        if tag in ("CodeBlock", "HtmlBlock"):
-            text = self.painter.text
-            self.is_open = self._depth == 1 and end == len(text) and details != "Indented"
-            self.painter.paint(BREAK, start)
-            if tag == "HtmlBlock":
-                self._note(end)
-                block = apply_rules(IN_HTML, text[self.painter.position : end])
-                self.painter.write(html.mask_fragment(block))
-            elif fence := PROSE_FENCE.match(text, self.painter.position, end):
-                self.painter.paint(BREAK, fence.end())
-                self.painter.write(_parse(text[fence.end() : end], self._depth).mask)
-            self._hide(BREAK, end)
+        if tag == "Heading":
+            self.regions.append(Region(start, end, Role.HEADING, _escape))
+        elif tag in ("CodeBlock", "HtmlBlock"):
+            self._verbatim(tag == "HtmlBlock", details == "Indented", start, end)
+
+    def _verbatim(self, is_html: bool, is_indented: bool, start: int, end: int) -> None:
+        painter, text = self.painter, self.painter.text
+        if self._depth == 1 and end == len(text) and not is_indented:
+            self.reach = FAR
+        painter.paint(BREAK, start)
+        if is_html:
+            self._note(end)
+            self._embed(html.read_fragment(apply_rules(IN_HTML, text[painter.position : end])))
+        elif fence := PROSE_FENCE.match(text, painter.position, end):
+            painter.paint(BREAK, fence.end())
+            self._embed(read_block(text[fence.end() : end], self._depth))
+        elif _CHUNK.match(text, painter.position, end):
+            chunk = text[painter.position : end]
+            self._embed(metadata.chunk(chunk, lambda value: read_block(value, self._depth).mask))
+        self._hide(BREAK, end)
+
+    def _embed(self, block: Block) -> None:
+        at = self.painter.position
+        self.regions += block.regions_at(at)
+        self.pinned += [(at + start, at + end) for start, end in block.pinned]
+        self.painter.write(block.mask)
 
     def _note(self, end: int) -> None:
         """A comment in sentences, such as a template's instructions, is written for a reader."""
@@ -150,7 +170,7 @@ class _Walk:
         comment = _COMMENT.match(painter.text, painter.position, end)
         if comment and _RUN_OF_WORDS.search(comment[1]) and not _NOT_A_NOTE.search(comment[1]):
             painter.paint(BREAK, comment.start(1))
-            painter.write(_parse(comment[1], self._depth).mask)
+            self._embed(read_block(comment[1], self._depth))
             painter.paint(BREAK, comment.end())
 
     def _close(self, tag: str, end: int) -> None:
@@ -183,6 +203,7 @@ class _Walk:
         elif element := html.INLINE_CODE.match(painter.text, painter.position):
             self._hide(OPAQUE, element.end())
         elif tag["name"].lower() in html.ELEMENTS or tag["closes"] or tag["attributes"]:
+            self.regions += html.attribute_regions(painter.text, *tag.span())
             html.paint_tag(painter, tag)
         else:
             painter.paint(OPAQUE, end)  # A stand-in such as <name>.

@@ -28,6 +28,21 @@ _BEFORE_PARSING = (
         rf"\\begin{_DISPLAY}(?>(?:[^\\`]|\\(?![a-z]+{_DISPLAY}))*)\\end{_DISPLAY}",
     ),
     Rule("]:", COMMENT, r"^\[(?://|comment|_?)\]:[ \t]*(?:#|<>)[^`\n]*$"),
+    Rule(":::", BREAK, r"^:::\w++ \w++=[^`\n]*+"),  # A component with attributes.
+    # Retype's panels, tabs, columns, steps and alerts; not an underline, or a table's empty header.
+    Rule(
+        "",
+        BREAK,
+        r"^(?:==[=-] |\|{3}(?!.*+\n[ |:]*+-[-: ]*+\|)|\+{3}|>>>(?: |$)|!!!(?:\w++| *+$))"
+        r"(.*+)(?:\n(?=\w))?",
+    ),
+    Rule(
+        "[!", OPAQUE, r"\[!(?:badge|button|file|ref|embed)[ \]][^\[\]`\n]*+\]?(?:\([^()`\n]*+\))?"
+    ),
+    Rule("[#", MARKUP, r"\[#[\w-]++\](?= *+$)"),  # A heading's id.
+    Rule("@ref(", OPAQUE, r"\\{1,2}@ref\([^()`\n]*+\)"),  # Bookdown's references.
+    Rule("(ref:", BREAK, r"^\(ref:[^()`\s]++\)"),
+    Rule("(ref:", OPAQUE, r"\(ref:[^()`\s]++\)"),
     Rule(":::", BREAK, r"^[ \t]*+:::++[ \t]*+(?:\{[^{}`\n]*+\}|[\w-]*+)(.*+)(?:\n(?=\w))?"),
     Rule("[!", BREAK, r"(?<=>)[ \t]?\[![\w-]++\][+-]?(.*+)(?:\n>(?= ?\w))?"),
     Rule("*[", BREAK, r"^\*\[[^\[\]`\n]++\]:"),  # An abbreviation.
@@ -55,7 +70,16 @@ IN_HTML = (
 )
 
 TEXT = (
-    Rule("\\", OPAQUE, r"(?<![\w:.])\\[a-zA-Z]++(?>(?:\{[^{}]*+\})*)"),  # Raw TeX.
+    # Raw TeX.
+    Rule("\\", MARKUP, r"\\(?:emph|text(?:bf|it|sc)|underline)\{([^{}]*+)\}"),
+    Rule(
+        "\\", MARKUP, r"\\(?:noindent|(?:new|clear)page|(?:line|page)break|(?:big|med|small)skip)\b"
+    ),
+    Rule(
+        "\\",
+        OPAQUE,
+        r"(?<![\w:.])\\[a-zA-Z]++(?>(?:\*?\{(?>(?:[^{}]|\{[^{}]*+\})*)\})*)(?:\\(?=\s))?",
+    ),
     Rule("#", OPAQUE, r"(?<!\S)#[^\W\d][\w/-]*+"),  # A tag or a channel.
     Rule("++", OPAQUE, r"(?<![\w+])\+\+\w++(?>(?:[+-]\w++)*)\+\+"),  # Keys.
     Rule("{", MARKUP, rf"\{{[\w:-]++\}}(?={OPAQUE})"),  # A MyST role.
@@ -68,8 +92,11 @@ TEXT = (
     Rule("[^", MARKUP, r"\[\^[^\[\]\s]++\]:?"),
     Rule("@", OPAQUE, r"\[(?=[^\[\]@]*+@)[^\[\]]*+\](?!\[)"),  # Citations and mentions.
     Rule("@", OPAQUE, r"(?<![\w.])@\w++(?>(?:[-:./]\w++)*)"),
+    Rule("[", BREAK, r"\A\s*+\[\d++\](?= )"),  # Numbered references.
+    Rule("[", OPAQUE, r"(?<![\w\]])\[\d++(?>(?:[,–-] ?\d++)*)\](?!\[)"),
     Rule("[", MARKUP, r"(?<!\w)\[([^\[\]]++)\]\[[^\[\]]*+\]"),  # Defined in another block.
     Rule("[", MARKUP, rf"(?<![\w\]])\[((?:{OPAQUE}|[^\W\d])[^\[\]]*+)\](?![\w\[])"),
+    Rule(":", BREAK, rf"\A[\s{MARKUP}]*+:[a-z][a-z0-9_+-]*+:(?=\s)"),  # An emoji as a bullet.
     Rule(":", OPAQUE, r"(?<![\w:]):[a-z][a-z0-9_+-]*+:(?!\w)"),  # Emoji.
     Rule("==", MARKUP, r"(?<![\w=])==(\w[^=]*+)(?<!\s)==(?![\w=])"),
     Rule("%%", COMMENT, r"%%[^%]*+%%"),

@@ -1,9 +1,15 @@
 """MDX: Markdown with imports, JSX and expressions, in which indentation makes no code."""
 
 import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache
 
-from meant.prose.formats import markdown
+from meant.prose.block import Block
+from meant.prose.formats import markdown, metadata
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, Painter, ReadOptions, check_nesting
+from meant.prose.splitter import Splitter, probing
+from meant.prose.table import Format
 
 _IMPORT = r"import (?:[{*'\"]|\w++(?:, [{*]| from ['\"]))"
 _EXPORT = r"export (?:[{*]|(?:const|let|var|default|function|async|class) )"
@@ -19,9 +25,15 @@ _IN_SENTENCE = re.compile(r"[a-z.,;:!?]| \w")
 _INDENT = re.compile(r"\n([ \t]++)")
 
 
-def mask(text: str, options: ReadOptions) -> str:
+def blocks(text: str, format: Format, options: ReadOptions) -> Iterator[Block]:
+    start = metadata.front_matter_end(text)
+    yield markdown.front_matter(text[:start])
+    yield from _splitter.blocks(text, start)
+
+
+def _read(text: str) -> Block:
     painter = Painter(text)
-    position = markdown.front_matter_end(text)
+    position = 0
     while token := _TOKEN.search(text, position):
         position = token.end()
         if token["code"]:
@@ -31,7 +43,18 @@ def mask(text: str, options: ReadOptions) -> str:
             position = _javascript_end(text, token.start(), ">" if token["tag"] else "}")
         painter.paint(_colour(text, token.start(), position), position)
     # Moving each indent to the end of the line before keeps every word's offset.
-    return markdown.mask(_INDENT.sub(r"\1\n", painter.finish()), options)
+    block = markdown.read_block(_INDENT.sub(r"\1\n", painter.finish()))
+    return replace(
+        block, regions=[r._replace(escape=_with_braces(r.escape)) for r in block.regions]
+    )
+
+
+@cache
+def _with_braces(escape: Callable[[str], str]) -> Callable[[str], str]:
+    return lambda new: escape(new).replace("{", "&#123;").replace("}", "&#125;")
+
+
+_splitter = Splitter(probing(_read), markdown.CUTS)
 
 
 def _colour(text: str, start: int, end: int) -> str:

@@ -1,7 +1,14 @@
 """Org."""
 
+import re
+
+from meant.prose.block import Block, Region
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, ReadOptions, break_paragraphs
-from meant.prose.rules import Rule, apply_rules, apply_within_passages
+from meant.prose.passage import Role
+from meant.prose.rules import Rule, apply_rules, apply_within_passages, spans
+from meant.prose.splitter import Splitter, probing
+from meant.prose.table import Format
+from meant.prose.tables import PIPES, without_foreign_columns
 
 _STATES = "TODO|DONE|NEXT|WAIT(?:ING)?|HOLD|STARTED|CANCELL?ED|SOMEDAY|PROJ|STRT|KILL|COMMENT"
 _INDENT = r"^[ \t]*+"
@@ -59,11 +66,32 @@ _INLINE = (
     Rule("[", MARKUP, r"\[(?:fn:[\w-]++|\d*+(?:%|/\d*+))\]"),
     Rule("cite", OPAQUE, r"\[cite[/:][^\[\]]*+\]|\bcite[a-z]*+:&?[\w:&,;-]*\w"),
     Rule("-", OPAQUE, r"[<\[]\d{4}-\d\d-\d\d[^<>\[\]\n]*+[>\]]"),
-    Rule("<<", MARKUP, r"<<<?[^<>]++>>>?"),
+    Rule("<<<", OPAQUE, r"<<<[^<>]++>>>"),
+    Rule("<<", MARKUP, r"<<[^<>]++>>"),
     *(Rule(mark, MARKUP, _marked(mark, rf"([^\s{mark}][^{mark}]*+)")) for mark in "*/_+"),
     Rule("", BREAK, r"(?<!\S)(?:\||::(?!\S))|\|(?!\S)"),  # Cells, and after a term.
 )
 
 
-def mask(text: str, options: ReadOptions) -> str:
-    return apply_within_passages(_INLINE, break_paragraphs(apply_rules(_BLOCKS, text)))
+_HEADING = re.compile(r"^(?:\*++ |[ \t]*+#\+(?i:title):).*+", re.MULTILINE)
+_TABLE_ROW = re.compile(r"^[ \t]*+\|.*+", re.MULTILINE)  # Formulas and source blocks read tables.
+_RADIO_TARGET = re.compile(r"<<<([^<>\s][^<>]*+)>>>")
+
+
+def blocks(text: str, format: Format, options: ReadOptions) -> list[Block]:
+    return _splitter.blocks(text)
+
+
+def _read(text: str) -> Block:
+    mask = apply_within_passages(_INLINE, break_paragraphs(apply_rules(_BLOCKS, text)))
+    rows = spans(_TABLE_ROW, text) if "|" in text else []
+    return Block(
+        text,
+        without_foreign_columns(text, mask, PIPES) if rows else mask,
+        [Region(*span, Role.HEADING) for span in spans(_HEADING, text)],
+        pinned=rows,
+        link_words=frozenset(_RADIO_TARGET.findall(text)),
+    )
+
+
+_splitter = Splitter(probing(_read), r"\n(?:[ \t]*+\n|(?=\*++ |[ \t]*+- ))")

@@ -1,10 +1,16 @@
 """reStructuredText, with Sphinx's additions. Docutils gives no offsets within a line."""
 
 import re
+from collections.abc import Iterator
 
+from meant.prose.block import Block, Region
 from meant.prose.lines import Line, block_end, lines_of, paragraph_end
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, TAIL, Painter, ReadOptions
-from meant.prose.rules import Rule, apply_rules, apply_within_passages, emphasis, names
+from meant.prose.passage import Role, Span
+from meant.prose.rules import Rule, apply_rules, apply_within_passages, emphasis, names, spans
+from meant.prose.splitter import NEAR, PARAGRAPHS, Splitter
+from meant.prose.table import Format
+from meant.prose.tables import Grid, without_foreign_columns
 
 # Any other directive's body is read, but not its argument.
 _CODE_DIRECTIVE = re.compile(
@@ -27,7 +33,6 @@ _ADORNMENT = re.compile(r"([^\w\s])\1{2,}+$|[=-]{2}$|\+[-=+]++$")
 _TABLE_BORDER = re.compile(r"=++(?>(?: ++=++)+)$")
 _COLUMN_GAP = Rule("  ", BREAK, r" {2,}+")
 _CELL_WALL = Rule("|", BREAK, r"(?<!\S)\||\|(?!\S)|\+[-=+]{3,}+")
-_HEADER = re.compile(r"[A-Z][\w-]*+:(?: |$)")
 _FIELD = r":[^:\s`][^:`]*+:"
 # The value of these fields is a type, a name or an address.
 CODE_FIELD = re.compile(
@@ -66,8 +71,45 @@ INLINE = (
 )
 
 
-def mask(text: str, options: ReadOptions) -> str:
-    return apply_within_passages(INLINE, _Blocks(text).mask())
+# Words that are also the name of a target. An anonymous link, with two underscores, has none.
+_REFERENCE = re.compile(r"`(?<=_`)[^`]++`|`(?<=:term:`)[^`<]++`|`[^`]++`_(?!_)")
+_NAMING_DIRECTIVE = re.compile(r"\.\. ++(?:admonition|contents|rubric|sidebar|topic) ?::")
+_GLOSSARY = re.compile(r"\.\. ++glossary ?::")
+_HEADERS = re.compile(r"\s*+(?:[A-Z][\w-]*+:(?: .*+)?\n){2}(?>(?:[ \t]*+\S.*+\n?)*)|")  # A PEP's.
+_GRID_TABLE = Grid(r"\+--(?<![-+]\+--).*+(?>(?:\n[ \t]*+[|+].*+)*)", r"\n", r"\|")
+_SIMPLE_TABLE = Grid(r"(?m)^ *+=++ ++=[= ]*+(?>(?:\n *+\S.*+)*)", r"\n *+", r" {2,}+")
+_LIST_TABLE = Grid(
+    r"list-table::.*+(?>(?:\n(?:[ \t].*+)?)*)", r"\n *+\*(?= ++-)", r"(?m)(?:^ ++|(?<=\*) ++)- "
+)
+_TABLES = {"+--": _GRID_TABLE, "= ": _SIMPLE_TABLE, "list-table": _LIST_TABLE}
+
+
+def blocks(text: str, format: Format, options: ReadOptions) -> Iterator[Block]:
+    headers = found[0] if (found := _HEADERS.match(text)) else ""
+    yield Block(headers, BREAK * len(headers))
+    yield from _splitter.blocks(text, len(headers))
+
+
+def references(text: str) -> list[Span]:
+    return spans(_REFERENCE, text)
+
+
+def _read(text: str) -> Block:
+    scanner = _Scanner(text)
+    mask = apply_within_passages(INLINE, scanner.mask())
+    for clue, grid in _TABLES.items():
+        mask = without_foreign_columns(text, mask, grid) if clue in text else mask
+    return Block(
+        text, mask, scanner.regions, scanner.pinned + references(text), reach=scanner.reach
+    )
+
+
+def _escape(new: str) -> str:
+    return re.sub(r"[\\*`|_]", r"\\\g<0>", new)
+
+
+# A literal block can stand at the margin if each of its lines starts with the same sign.
+_splitter = Splitter(_read, rf"{PARAGRAPHS}(?=[^\s>$%#])|\n(?=[-*] )")
 
 
 def directive_prose(line: str) -> tuple[int, bool] | None:
@@ -83,25 +125,21 @@ def directive_prose(line: str) -> tuple[int, bool] | None:
     return len(line), not _CODE_DIRECTIVE.search(name)
 
 
-class _Blocks:
+class _Scanner:
     def __init__(self, text: str) -> None:
+        self.regions = [Region(0, len(text), None, _escape)]
+        self.pinned: list[Span] = []
+        self.reach = 0
         self._painter = Painter(text)
         self._lines = lines_of(text)
-        self._indents: tuple[int, int] | None = (
-            None  # Where a line may start to continue a passage.
-        )
+        # Where a line may start to continue a passage.
+        self._indents: tuple[int, int] | None = None
 
     def mask(self) -> str:
-        number = self._headers()
+        number = 0
         while number < len(self._lines):
             number = self._block(number)
         return self._painter.finish(BREAK)
-
-    def _headers(self) -> int:
-        """Skip a PEP's block of mail headers."""
-        if len(self._lines) > 2 and all(_HEADER.match(line.text) for line in self._lines[:2]):
-            return paragraph_end(self._lines, 0)
-        return 0
 
     def _block(self, number: int) -> int:
         """Paint what starts at line `number`, and return the number of the next line."""
@@ -119,6 +157,8 @@ class _Blocks:
         if line.text.startswith(("+--", "+==")):
             return self._table(number, _CELL_WALL, paragraph_end(self._lines, number))
         if _ADORNMENT.match(line.text):
+            if number and not line.follows_blank:
+                self._heading(self._lines[number - 1])
             return self._skip(number + 1)
         marker = _MARKER.match(line.text)
         if (
@@ -134,6 +174,9 @@ class _Blocks:
             )
             return number
         return self._text(number, marker.end() if marker else 0)
+
+    def _heading(self, line: Line) -> None:
+        self.regions.append(Region(line.start, line.end, Role.HEADING, _escape))
 
     def _continues(self, line: Line) -> bool:
         if line.follows_blank or self._indents is None:
@@ -166,6 +209,10 @@ class _Blocks:
         line = self._lines[number]
         if not has_prose_body:
             return self._skip(block_end(self._lines, number + 1, line.indent))
+        if _GLOSSARY.match(line.text):
+            self._pin(number, block_end(self._lines, number + 1, line.indent))
+        if _NAMING_DIRECTIVE.match(line.text):
+            self._heading(line)
         if prose_start < len(line.text):
             number = self._text(number, prose_start)
         else:
@@ -182,7 +229,7 @@ class _Blocks:
 
     def _comment(self, number: int) -> int:
         line = self._lines[number]
-        is_empty = line.text == ".." and paragraph_end(self._lines, number) == number + 1
+        is_empty = line.text == ".." and self._ends_paragraph(number)
         end = number + 1 if is_empty else block_end(self._lines, number + 1, line.indent)
         self._painter.paint(BREAK, line.start)
         self._painter.paint(COMMENT, self._lines[end - 1].end)
@@ -190,12 +237,21 @@ class _Blocks:
 
     def _simple_table_end(self, number: int) -> int:
         """The line after the border that a blank line follows."""
-        for last in range(number + 1, len(self._lines) - 1):
-            if self._lines[last + 1].follows_blank and _TABLE_BORDER.match(self._lines[last].text):
+        for last in range(number + 1, len(self._lines)):
+            if _TABLE_BORDER.match(self._lines[last].text) and self._ends_paragraph(last):
                 return last + 1
+        self.reach = NEAR
         return len(self._lines)
 
+    def _ends_paragraph(self, number: int) -> bool:
+        return number + 1 == len(self._lines) or self._lines[number + 1].follows_blank
+
+    def _pin(self, number: int, end: int) -> None:
+        self.pinned.append((self._lines[number].start, self._lines[end - 1].end))
+
     def _table(self, number: int, between_cells: Rule, end: int) -> int:
+        self._pin(number, end)  # A word of another length would move the columns.
+        self.regions.append(Region(*self.pinned[-1], Role.FRAGMENT, _escape))
         for line in self._lines[number:end]:
             self._painter.paint(BREAK, line.start)
             self._painter.write(apply_rules((INLINE[0], between_cells), line.text))

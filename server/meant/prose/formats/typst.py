@@ -2,8 +2,12 @@
 
 import re
 
+from meant.prose.block import Block, Region
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, Painter, ReadOptions, check_nesting
-from meant.prose.rules import names
+from meant.prose.passage import Role
+from meant.prose.rules import names, spans
+from meant.prose.splitter import NEAR, Splitter, probing
+from meant.prose.table import Format
 
 _COMMENT = r"(?P<comment>//.*|/\*(?s:.*?)(?:\*/|\Z))"
 _RAW_OR_MATHS = (
@@ -27,6 +31,7 @@ _CODE = re.compile(rf"{_STRING}|{_COMMENT}|{_RAW_OR_MATHS}|[(){{}}\[\];\n]")
 _HEAD = re.compile(rf"{_NAME}|\d[\w.%]*+|{_STRING}|")
 _FIELDS = re.compile(rf"(?>(?:\.{_NAME})*)")
 _BRACKETS = re.compile(r"[^\[\]]*+\]?")
+_HEADING = re.compile(r"^[ \t]*+=++ .*+|\bheading(?:\([^()]*+\))?\[[^\[\]]*+", re.MULTILINE)
 _ELSE = re.compile(r"[ \t]*+else\b")
 
 _STATEMENTS = names("let set show import include return")
@@ -39,10 +44,23 @@ _APART = names("footnote figure table grid list enum terms heading caption place
 _UNREADABLE = names("raw sub super cite ref")
 
 
-def mask(text: str, options: ReadOptions) -> str:
+def blocks(text: str, format: Format, options: ReadOptions) -> list[Block]:
+    return _splitter.blocks(text)
+
+
+def _read(text: str) -> Block:
     scanner = _Scanner(text)
     scanner.markup(0, depth=0)
-    return scanner.painter.finish()
+    regions = [Region(0, len(text), None, _escape)]
+    regions += [Region(*span, Role.HEADING, _escape) for span in spans(_HEADING, text)]
+    return Block(text, scanner.painter.finish(), regions, reach=NEAR * scanner.ends_in_content)
+
+
+def _escape(new: str) -> str:
+    return re.sub(r"[\\#$*_@<\[\]~`/]", r"\\\g<0>", new)
+
+
+_splitter = Splitter(probing(_read), r"\n(?:[ \t]*+\n|(?=[-+] ))")
 
 
 class _Scanner:
@@ -51,6 +69,7 @@ class _Scanner:
     def __init__(self, text: str) -> None:
         self._text = text
         self.painter = Painter(text)
+        self.ends_in_content = False
 
     def markup(self, position: int, depth: int) -> int:
         """Read up to the bracket that closes this content."""
@@ -72,6 +91,7 @@ class _Scanner:
             else:
                 self._paint(token)
         painter.keep(len(self._text))
+        self.ends_in_content |= depth > 0
         return len(self._text)
 
     def _paint(self, token: re.Match[str]) -> None:
