@@ -48,6 +48,17 @@ def test_an_ignored_finding_follows_its_words_and_silences_no_other(tmp_path):
     assert project.review(found, prose, tmp_path / "b.md") == found
 
 
+@pytest.mark.parametrize("comment", ["", "# Some words.\n"])
+def test_a_name_in_a_program_can_be_ignored_or_put_off(tmp_path, comment):
+    path, source = tmp_path / "[id].py", f"{comment}def calcualte(): pass\n{comment}"
+    project = Project.load(tmp_path)
+    found, prose = [finding(source, "calcualte", Kind.IDENTIFIER)], project.read(source, PYTHON)
+    assert project.baseline_entries(found, prose, path) == [("", "calcualte", "")]
+    project.add_ignored(project.ignore_entry(found[0], prose, path), "project")
+    assert (tmp_path / ".meant-ignored.txt").read_text() == "[id].py: [calcualte]\n"
+    assert Project.load(tmp_path).review(found, prose, path) == []
+
+
 def test_names_in_the_bibliography_count_as_written(tmp_path):
     (tmp_path / "paper").mkdir()
     (tmp_path / "paper/refs.bib").write_text("@article{a, author = {Teh, Yee and Vra\u0301bec}}")

@@ -10,6 +10,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -82,18 +83,18 @@ _LIKENESSES: tuple[Callable[[Entry], Hashable], ...] = (
 
 
 def entry(finding: Finding, prose: Prose) -> Entry:
-    """Its neighbours come from its own sentence, which may move as a whole."""
-    before = after = ""
     if place := prose.locate(finding.start):
-        text, start = place[0].text, place[1]
-        end = start + len(finding.words)
-        before = _STOP.split(plain(text[max(start - _REACH, 0) : start]))[-1]
-        after = _STOP.split(plain(text[end : end + _REACH]))[0]
-    return Entry(
-        " ".join(_WORD.findall(before)[-_NEIGHBOURS:]),
-        _tidy(finding.words),
-        " ".join(_WORD.findall(after)[:_NEIGHBOURS]),
-    )
+        return _entry(place[0].text, place[1], finding.words)
+    return Entry("", _tidy(finding.words), "")
+
+
+@lru_cache(maxsize=2048)
+def _entry(text: str, start: int, words: str) -> Entry:
+    """Its neighbours come from its own sentence, which may move as a whole."""
+    end = start + len(words)
+    before = _WORD.findall(_STOP.split(plain(text[max(start - _REACH, 0) : start]))[-1])
+    after = _WORD.findall(_STOP.split(plain(text[end : end + _REACH]))[0])
+    return Entry(" ".join(before[-_NEIGHBOURS:]), _tidy(words), " ".join(after[:_NEIGHBOURS]))
 
 
 def write(root: Path, checked: Mapping[Path, Iterable[Entry]]) -> int:

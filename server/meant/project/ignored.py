@@ -6,6 +6,7 @@ moves or is wrapped anew, and the same word is still checked everywhere else.
 
 import re
 from bisect import bisect_right
+from functools import lru_cache
 
 from meant.check.finding import Finding
 from meant.project.decoding import plain
@@ -18,13 +19,21 @@ _WORD = re.compile(r"\w+(?:['’]\w+)*")
 
 def entry(finding: Finding, prose: Prose, file_name: str) -> str:
     """`file_name` is empty for a document that is in no project."""
-    index = bisect_right(prose.passages, finding.start, key=lambda passage: passage.start)
-    passage = prose.passages[max(index - 1, 0)]
-    before = _WORD.findall(prose.source, max(passage.start, finding.start - _REACH), finding.start)
-    after = _WORD.findall(prose.source, finding.end, min(passage.end, finding.end + _REACH))
+    start, end = low, high = finding.start, finding.end
+    index = bisect_right(prose.passages, start, key=lambda passage: passage.start)
+    # A name in a program stands in no passage.
+    if index and start <= (passage := prose.passages[index - 1]).end:
+        low, high = max(passage.start, start - _REACH), min(passage.end, end + _REACH)
+    before, after = _WORD.findall(prose.source, low, start), _WORD.findall(prose.source, end, high)
     place = [f"{file_name}:"] if file_name else []
     words = [*before[-_NEIGHBOURS:], f"[{finding.words}]", *after[:_NEIGHBOURS]]
     return _tidy(" ".join(place + words))
+
+
+def holds(entries: frozenset[str], finding: Finding, prose: Prose, file_name: str) -> bool:
+    """This runs on every key, so most findings are told by their words alone."""
+    is_likely = _marked(_tidy(f"[{finding.words}]")) in _all_marked(entries)
+    return is_likely and entry(finding, prose, file_name) in entries
 
 
 def parse(text: str) -> frozenset[str]:
@@ -33,6 +42,15 @@ def parse(text: str) -> frozenset[str]:
 
 def without(entry: str, line: str) -> str:
     return "" if _tidy(line) == entry else line
+
+
+@lru_cache(maxsize=16)
+def _all_marked(entries: frozenset[str]) -> frozenset[str]:
+    return frozenset(map(_marked, entries))
+
+
+def _marked(entry: str) -> str:
+    return entry.rpartition("[")[2].rpartition("]")[0]
 
 
 def _tidy(line: str) -> str:

@@ -145,7 +145,7 @@ class Project:
             for finding in findings
             if (severity := severity_of(finding, settings, prose.is_source_code))
             and not (self._cited and bibliography.is_cited(finding.unknown_word, self._cited))
-            and not (self.ignored and ignored.entry(finding, prose, name) in self.ignored)
+            and not (self.ignored and ignored.holds(self.ignored, finding, prose, name))
         ]
 
     def split_by_baseline(
