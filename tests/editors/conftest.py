@@ -20,7 +20,7 @@ def wait_until():
 
 @pytest.fixture
 def project(tmp_path):
-    """A repository in which no editor is offered the deep model."""
+    """A repository whose marks all come with the first push."""
     folder = tmp_path / "my notes"
     subprocess.run(["git", "init", "--quiet", folder], check=True)
     (folder / "meant.toml").write_text('deep = "off"\nunknown-words = "warning"\n')

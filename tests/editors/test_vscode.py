@@ -1,19 +1,23 @@
 """The real workbench, from a fresh install of the .vsix that `npm run package` made."""
 
 import json
-import os
 import re
-import shutil
-import signal
-import subprocess
-from contextlib import suppress
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-ROOT = Path(__file__).parents[2]
-SCREENSHOTS = ROOT / "build/screenshots"
+from editors.workbench import (
+    GHOST,
+    SCREENSHOTS,
+    STATUS,
+    SUGGESTIONS,
+    USER_SETTINGS,
+    open_file,
+    pages,
+    run_command,
+    served,
+)
+
 DRAFT = """# Moving the build
 
 The new server is much larger then the old one.
@@ -26,112 +30,49 @@ NOTEBOOK = {
     "metadata": {},
     "cells": [{"cell_type": "markdown", "metadata": {}, "source": "It was a succesful run."}],
 }
-USER_SETTINGS = {
-    "workbench.startupEditor": "none",
-    "workbench.secondarySideBar.defaultVisibility": "hidden",
-    "chat.disableAIFeatures": True,
-    "editor.minimap.enabled": False,
-    "extensions.autoCheckUpdates": False,
-    "files.autoSave": "off",
-    "security.workspace.trust.startupPrompt": "never",
-    "security.workspace.trust.banner": "never",
-}
 
 
 @pytest.fixture
-def address(tmp_path, project):
-    """Where code-server, with our extension, shows the project as an untrusted folder."""
-    # Its launcher would take whatever Node is first on the PATH.
-    prefix = Path(shutil.which("code-server")).parents[1]
-    command = [
-        prefix / "bin/node",
-        prefix / "share/code-server/out/node/entry.js",
-        *("--user-data-dir", tmp_path / "data", "--extensions-dir", tmp_path / "extensions"),
-    ]
-    (tmp_path / "data/User").mkdir(parents=True)
-    (tmp_path / "data/User/settings.json").write_text(json.dumps(USER_SETTINGS))
-    environment = {**os.environ, "EXTENSIONS_GALLERY": "{}"}
-    vsix = ROOT / "vscode-extension/meant.vsix"
-    subprocess.run([*command, "--install-extension", vsix], env=environment, check=True)
-    command += ["--bind-addr", "127.0.0.1:0", "--auth", "none"]
-    command += ["--disable-telemetry", "--disable-update-check", "--disable-proxy"]
-    with subprocess.Popen(
-        command, env=environment, stdout=subprocess.PIPE, text=True, start_new_session=True
-    ) as server:
-        try:
-            listening = next(line for line in server.stdout if "HTTP server listening" in line)
-            yield re.search(r"http://\S+", listening)[0]
-        finally:
-            os.killpg(server.pid, signal.SIGTERM)
+def address(tmp_path):
+    with served(tmp_path) as address:
+        yield address
 
 
 @pytest.fixture
 def page(address):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-gpu", "--disable-quic"]
-        )
-        page = browser.new_page(viewport={"width": 900, "height": 460}, locale="en-US")
-        page.route(lambda url: not url.startswith(address), lambda route: route.abort())
-        page.set_default_timeout(120_000)
-        expect.set_options(timeout=120_000)
+    with pages(address) as (page,):
         yield page
-        page.screenshot(path=SCREENSHOTS / "last.png")
-        browser.close()
-
-
-def run_command(page, title):
-    page.keyboard.press("F1")
-    page.locator(".quick-input-box input").fill(f">{title}")
-    page.locator(".quick-input-list .monaco-list-row", has_text=title).first.click()
 
 
 def open_fixes(page, word):
-    """Goes from mark to mark, by keyboard, and opens the menu on this one."""
-    message = page.locator(".marker-widget .message")
-    for _ in range(5):
-        before = message.all_inner_texts()
-        page.keyboard.press("F8")
-        expect(message).to_be_visible()
-        if before:
-            expect(message).not_to_have_text(before[0], use_inner_text=True)
-        if f'"{word}"' in message.inner_text():
-            break
+    """Goes to the word, and opens the menu once VS Code's own request has lit the bulb."""
+    bulb = page.locator('.lightBulbWidget:visible, [class*="codicon-gutter-lightbulb"]')
+    page.keyboard.press("Control+Home")
+    expect(bulb).to_have_count(0)
+    page.keyboard.press("Control+f")
+    page.locator(".find-widget textarea").first.fill(word)
+    expect(page.locator(".find-widget .matchesCount")).to_have_text("1 of 1")
     page.keyboard.press("Escape")
+    expect(bulb.first).to_be_visible()
+    page.keyboard.press("Control+.")
     rows = page.locator(".action-widget .monaco-list-row")
-    # VS Code drops the request if its own, for the light bulb, overtakes it.
-    for _ in range(10):
-        page.keyboard.press("Control+.")
-        with suppress(AssertionError):
-            expect(rows.first).to_be_visible(timeout=5000)
-            break
     expect(rows.filter(has_text=f'"{word}"').first).to_be_visible()
     return rows
 
 
-def type_until_suggested(page, text, word):
-    """VS Code drops a list that the keys overtake, so on a busy machine the word is typed again."""
-    suggestion = page.locator(".suggest-widget.visible .monaco-list-row.focused")
-    letters = text.split()[-1]
-    page.keyboard.type(text, delay=150)
-    for _ in range(3):
-        with suppress(AssertionError):
-            expect(suggestion).to_contain_text(word, timeout=5000)
-            return
-        for _ in letters:
-            page.keyboard.press("Backspace")
-        page.keyboard.type(letters, delay=600)
-    expect(suggestion).to_contain_text(word, timeout=5000)
+def choose_in_menu(page, row):
+    page.locator(STATUS).click()
+    page.locator(".quick-input-list .monaco-list-row", has_text=re.compile(row)).click()
 
 
-def test_vscode(page, address, project, wait_until):
+def test_vscode(page, address, project, wait_until, tmp_path):
     draft = project / "draft.md"
     draft.write_text(DRAFT, "utf-8")
     (project / "run.ipynb").write_text(json.dumps(NOTEBOOK))
     (project / ".vscode").mkdir()
     (project / ".vscode/settings.json").write_text('{"meant.path": "a-workspace-may-not-say"}')
     marks = page.locator(".squiggly-error, .squiggly-warning")
-    status = page.locator('.statusbar-item[id^="meant.meant"]')
+    status = page.locator(STATUS)
 
     def save(expected):
         page.keyboard.press("Control+s")
@@ -139,7 +80,7 @@ def test_vscode(page, address, project, wait_until):
 
     # The first start installs the server.
     page.goto(f"{address}?folder={project}")
-    page.get_by_role("treeitem", name="draft.md").dblclick()
+    open_file(page, "draft.md")
     expect(page.locator(".notification-toast", has_text="Setting up Meant")).to_be_visible()
     marks.first.wait_for(timeout=300_000)
     expect(marks).to_have_count(3)
@@ -147,6 +88,18 @@ def test_vscode(page, address, project, wait_until):
     expect(page.locator(".squiggly-error").first).to_be_visible()
     expect(page.locator(".squiggly-warning").first).to_be_visible()
     expect(status).to_have_attribute("aria-label", re.compile("Models: built-in"))
+
+    # The hover says what is wrong once, and then why.
+    page.locator(".view-line span", has_text="recieve").last.click(position={"x": 3, "y": 3})
+    page.keyboard.press("F8")
+    expect(page.locator(".marker-widget .message")).to_contain_text("recieve")
+    page.keyboard.press("Escape")
+    run_command(page, "Show or Focus Hover")
+    hover = page.locator(".monaco-hover:visible")
+    expect(hover.locator(".markdown-hover")).to_contain_text("recieve")
+    assert hover.inner_text().count("looks misspelled") == 1
+    page.screenshot(path=SCREENSHOTS / "hover.png")
+    page.keyboard.press("Escape")
 
     # The best fix comes first.
     open_fixes(page, "then")
@@ -165,35 +118,52 @@ def test_vscode(page, address, project, wait_until):
     expect(marks).to_have_count(1)
     assert (project / ".meant-words.txt").read_text() == "zxqvrth\n"
 
-    # Suggestions open by themselves. Enter starts a line, and Tab accepts.
+    choose_in_menu(page, 'Undo.*adding "zxqvrth"')
+    expect(marks).to_have_count(2)
+    run_command(page, "Fix All")
+    expect(marks).to_have_count(1)
+    fixed = fixed.replace("recieve", "receive")
+    save(fixed)
+
+    # Enter leaves ghost text alone and Tab takes it. The list waits for Ctrl+Space.
     page.keyboard.press("Control+End")
-    type_until_suggested(page, "It is nece", "necessary")
-    page.screenshot(path=SCREENSHOTS / "completion.png")
+    for key in ("Enter", "Tab"):
+        page.keyboard.type("It is not strictly necessa")
+        expect(page.locator(GHOST).first).to_have_text(re.compile("^ry"))
+        taken = "".join(page.locator(GHOST).all_inner_texts()).replace("\xa0", " ")
+        page.screenshot(path=SCREENSHOTS / "ghost-text.png")
+        page.keyboard.press(key)
+    page.keyboard.type(". On the other ")
+    page.keyboard.press("Control+Space")
+    expect(page.locator(SUGGESTIONS).first).to_contain_text("hand")
     page.keyboard.press("Enter")
-    type_until_suggested(page, "It is nece", "necessary")
-    page.keyboard.press("Tab")
-    save(f"{fixed}It is nece\nIt is necessary")
+    save(f"{fixed}It is not strictly necessa\nIt is not strictly necessa{taken}. On the other hand")
 
     run_command(page, "Meant: Open Project Words")
     expect(page.locator(".tab.active")).to_contain_text(".meant-words.txt")
 
+    # Plain text is a language in which VS Code opens lists by itself.
     run_command(page, "File: New Untitled Text File")
     expect(page.locator(".tab.active")).to_contain_text("Untitled")
-    type_until_suggested(page, "It is nece", "necessary")
-    page.keyboard.press("Enter")
-    expect(page.locator(".view-line")).to_have_count(2)
-    page.keyboard.press("Control+a")
-    page.keyboard.insert_text("We did not recieve it. We did not recieve them. ")
+    page.keyboard.insert_text("We did not recieve it. We did not recieve them. On the other ")
     expect(marks).to_have_count(2)
+    page.keyboard.press("Control+Space")
+    expect(page.locator(SUGGESTIONS).first).to_contain_text("hand")
+    page.keyboard.press("Escape")
 
-    run_command(page, "Meant: Turn Suggestions While Typing On or Off")
-    expect(page.locator(".notification-toast", has_text="wait for Ctrl+Space")).to_be_visible()
-
-    # Turning it off clears the marks, and turning it on needs no second install.
-    for count in (0, 2):
-        status.click()
-        page.locator(".quick-input-list .monaco-list-row", has_text="Turn On or Off").click()
+    # The menu shows what is on. Turning Meant on again needs no second install.
+    choose_in_menu(page, r"Ghost Text\s*on")
+    settings = tmp_path / "data/User/settings.json"
+    expected = USER_SETTINGS | {"meant.inlineCompletion": False}
+    wait_until(lambda: "inlineCompletion" in settings.read_text(), settings.read_text)
+    assert json.loads(settings.read_text()) == expected
+    for state, count in [("on", 0), ("off", 2)]:
+        choose_in_menu(page, rf"Meant\s*{state}")
         expect(marks).to_have_count(count)
+    status.click()
+    expect(page.locator(".quick-input-list")).to_contain_text(re.compile(r"Ghost Text\s*off"))
+    page.screenshot(path=SCREENSHOTS / "menu.png")
+    page.keyboard.press("Escape")
 
     page.get_by_role("treeitem", name="run.ipynb").dblclick()
     run_command(page, "Problems: Focus on Problems View")

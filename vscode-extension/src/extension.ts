@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
-import { openWords, showMenu, toggle, toggleSuggestions } from "./commands";
+import { openWords, showMenu, toggle } from "./commands";
 import { Server } from "./server";
 import { Status } from "./status";
+import { nameProseLanguages, suggest } from "./suggestions";
 
 let server: Server | undefined;
 
@@ -14,12 +15,13 @@ export function activate(context: vscode.ExtensionContext): void {
   const needingServer = (action: () => unknown) => () =>
     ours.isRunning ? action() : vscode.window.showWarningMessage("Meant is not running.");
   const commands = {
-    showMenu,
-    toggle,
-    toggleSuggestions,
+    showMenu: () => showMenu(ours.isRunning),
+    toggle: () => toggle("enabled", true, false),
+    toggleSuggestions: () => toggle("inlineCompletion", true, false),
+    toggleDeepReading: () => toggle("deep", "auto", "off"),
+    suggest,
     openProjectWords: needingServer(() => openWords("project")),
     openUserWords: needingServer(() => openWords("user")),
-    download: needingServer(() => vscode.commands.executeCommand("meant.downloadDeepModel")),
     restart: () => ours.restart(),
     showLog: () => log.show(),
   };
@@ -35,6 +37,7 @@ export function activate(context: vscode.ExtensionContext): void {
       }
     }),
   );
+  void nameProseLanguages();
   void ours.restart();
 }
 

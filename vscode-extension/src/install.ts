@@ -30,7 +30,12 @@ const WINDOWS = process.platform === "win32";
 /** Written last, so an environment without it was never finished. */
 const RECEIPT = "installed";
 const ABANDONED_AFTER_MS = 60 * 60 * 1000;
-const PIP_OPTIONS = ["--no-input", "--no-user", "--progress-bar=off"];
+const PIP_OPTIONS = ["--no-input", "--no-user", "--prefer-binary", "--progress-bar=off"];
+/** Every package has wheels for these Pythons. For a newer one, some may not. */
+const PYTHONS = ["3.13", "3.12", "3.11"];
+const PYTHONS_FOR_UV = ">=3.11,<3.14";
+/** A zip file ends with the checksums of all that it holds. */
+const WHEEL_TAIL_BYTES = 1_000_000;
 const NO_PYTHON =
   "Meant needs Python 3.11 or newer. Install it from python.org, or install uv, " +
   "and then restart VS Code.";
@@ -72,11 +77,7 @@ export async function install(site: Site, report: (step: string) => void): Promi
       throw new InstallError(installer.cannotCreate);
     }
     report("installing packages");
-    // Deep reading's packages have no wheels for some systems, and Meant works without them.
-    const installed =
-      (await succeeds(site, [...installer.install(python), ...withDeep(site.wheel)])) ||
-      (await succeeds(site, [...installer.install(python), site.wheel]));
-    if (!installed) {
+    if (!(await succeeds(site, [...installer.install(python), site.wheel]))) {
       throw new InstallError(NO_PACKAGES);
     }
     await writeFile(join(environment, RECEIPT), basename(site.wheel));
@@ -88,32 +89,43 @@ export async function install(site: Site, report: (step: string) => void): Promi
   return python;
 }
 
-function withDeep(wheel: string): string[] {
-  return ["--only-binary", ":all:", `${wheel}[deep]`];
-}
-
 async function findInstaller(site: Site): Promise<Installer> {
   for (const uv of ["uv", join(homedir(), ".local", "bin", "uv")]) {
     if (await succeeds(site, [uv, "--version"])) {
       return {
-        create: (environment) => [uv, "venv", "--no-project", "--python", ">=3.11", environment],
+        create: (folder) => [uv, "venv", "--no-project", "--python", PYTHONS_FOR_UV, folder],
         cannotCreate: `uv could neither find nor download Python. ${NO_PYTHON}`,
         install: (python) => [uv, "pip", "install", "--compile-bytecode", "--python", python],
       };
     }
   }
-  const versioned = ["python3.14", "python3.13", "python3.12", "python3.11"];
-  const isRecent = "import sys; sys.exit(sys.version_info < (3, 11))";
-  for (const base of [...(WINDOWS ? ["py"] : []), "python3", "python", ...versioned]) {
-    if (await succeeds(site, [base, "-I", "-c", isRecent])) {
-      return {
-        create: (environment) => [base, "-I", "-m", "venv", environment],
-        cannotCreate: NO_VENV,
-        install: (python) => [python, "-I", "-m", "pip", "install", ...PIP_OPTIONS],
-      };
+  const base = await findPython(site);
+  return {
+    create: (folder) => [...base, "-I", "-m", "venv", folder],
+    cannotCreate: NO_VENV,
+    install: (python) => [python, "-I", "-m", "pip", "install", ...PIP_OPTIONS],
+  };
+}
+
+async function findPython(site: Site): Promise<Command> {
+  const named = (version: string): Command =>
+    WINDOWS ? ["py", `-${version}`] : [`python${version}`];
+  const candidates: Command[] = [named("3"), ["python"], ...PYTHONS.map(named), named("3.14")];
+  const question = "import sys; print(sys.version_info >= (3, 11), *sys.version_info[:2], sep='.')";
+  let newer: Command | undefined;
+  for (const python of candidates) {
+    // By its answer, not its status: Windows has a `python` that only opens the Store.
+    const answer = await outputOf(site, [...python, "-I", "-c", question]);
+    const version = answer?.match(/^True\.(\S+)/)?.[1];
+    if (version && PYTHONS.includes(version)) {
+      return python;
     }
+    newer ??= version ? python : undefined;
   }
-  throw new InstallError(NO_PYTHON);
+  if (!newer) {
+    throw new InstallError(NO_PYTHON);
+  }
+  return newer;
 }
 
 /** Earlier versions go, and so do installs that were cut short. */
@@ -139,7 +151,8 @@ async function remove(environment: string): Promise<void> {
 
 async function prefixOf(wheel: string): Promise<string> {
   const hash = createHash("sha256");
-  await pipeline(createReadStream(wheel), hash);
+  const start = Math.max((await stat(wheel)).size - WHEEL_TAIL_BYTES, 0);
+  await pipeline(createReadStream(wheel, { start }), hash);
   return `${hash.digest("hex").slice(0, 12)}-`;
 }
 
@@ -147,7 +160,12 @@ function pythonIn(environment: string): string {
   return WINDOWS ? join(environment, "Scripts", "python.exe") : join(environment, "bin", "python");
 }
 
-function succeeds(site: Site, [program, ...args]: Command): Promise<boolean> {
+async function succeeds(site: Site, command: Command): Promise<boolean> {
+  return (await outputOf(site, command)) !== undefined;
+}
+
+/** Undefined if the program fails. */
+function outputOf(site: Site, [program, ...args]: Command): Promise<string | undefined> {
   site.log(`> ${program} ${args.join(" ")}\n`);
   return new Promise((resolve) => {
     const child = spawn(program, args, {
@@ -155,9 +173,11 @@ function succeeds(site: Site, [program, ...args]: Command): Promise<boolean> {
       stdio: ["ignore", "pipe", "pipe"],
       windowsHide: true,
     });
+    const output: string[] = [];
     child.stdout.setEncoding("utf8").on("data", site.log);
+    child.stdout.on("data", (text) => output.push(text));
     child.stderr.setEncoding("utf8").on("data", site.log);
     child.on("error", (error) => site.log(`${error.message}\n`));
-    child.on("close", (status) => resolve(status === 0));
+    child.on("close", (status) => resolve(status === 0 ? output.join("") : undefined));
   });
 }

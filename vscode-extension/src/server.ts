@@ -4,9 +4,15 @@ import { mkdir, readdir } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import * as vscode from "vscode";
-import { LanguageClient, RevealOutputChannelOn, State } from "vscode-languageclient/node";
+import {
+  LanguageClient,
+  type Middleware,
+  RevealOutputChannelOn,
+  State,
+} from "vscode-languageclient/node";
 import { findInstall, InstallError, install } from "./install";
 import type { ServerStatus, Status } from "./status";
+import { isListWanted } from "./suggestions";
 
 /** The server knows which languages it reads, also by file name where VS Code does not. */
 const DOCUMENTS = [
@@ -15,6 +21,18 @@ const DOCUMENTS = [
   { language: "scminput" },
   { scheme: "vscode-notebook-cell", language: "markdown" },
 ];
+
+const MIDDLEWARE: Middleware = {
+  provideCompletionItem: (document, position, context, token, next) =>
+    isListWanted(document, context) ? next(document, position, context, token) : undefined,
+
+  /** VS Code shows the mark's message already, and that is the hover's first paragraph. */
+  async provideHover(document, position, token, next) {
+    const hover = await next(document, position, token);
+    const why = (hover?.contents[0] as vscode.MarkdownString)?.value.split("\n\n").slice(1);
+    return why?.length ? new vscode.Hover(why.join("\n\n"), hover?.range) : undefined;
+  },
+};
 
 const STATES = {
   [State.Starting]: "starting",
@@ -73,6 +91,7 @@ export class Server {
       { command, args, options: { cwd: this.folder } },
       {
         documentSelector: DOCUMENTS,
+        middleware: MIDDLEWARE,
         synchronize: { configurationSection: "meant" },
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
@@ -83,6 +102,7 @@ export class Server {
       if (this.client === client) {
         this.status.show(STATES[newState]);
       }
+      void vscode.commands.executeCommand("setContext", "meant.isRunning", this.isRunning);
     });
     this.client = client;
     await client.start();

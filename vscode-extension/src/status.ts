@@ -5,19 +5,15 @@ import * as vscode from "vscode";
 /** The server's `meant/status` notification. */
 export interface ServerStatus {
   models: string[];
-  deep: "off" | "not-installed" | "not-downloaded" | "downloading" | "loading" | "ready" | "failed";
+  deep: "off" | "ready" | "failed";
 }
 
 export type State = "off" | "installing" | "starting" | "running" | "stopped" | ServerStatus;
 
 const DEEP_NOTES: Record<ServerStatus["deep"], string> = {
   off: "Deep reading is off.",
-  "not-installed": "Deep reading's packages are not installed.",
-  "not-downloaded": "The deep model has not been downloaded.",
-  downloading: "The deep model is downloading.",
-  loading: "The deep model is loading.",
-  ready: "",
-  failed: "Deep reading failed: see the log.",
+  ready: "Deep reading is on.",
+  failed: "Deep reading cannot run: see the log.",
 };
 
 export class Status implements vscode.Disposable {
@@ -53,12 +49,7 @@ function describe(state: State): [text: string, tooltip: string] {
       return ["$(check) Meant", "Meant is running."];
     case "stopped":
       return ["$(warning) Meant", "Meant is not running: see the log."];
-    default: {
-      const icon = ["downloading", "loading"].includes(state.deep) ? "loading~spin" : "check";
-      return [
-        `$(${icon}) Meant${state.deep === "ready" ? " deep" : ""}`,
-        `Models: ${state.models.join(", ")}. ${DEEP_NOTES[state.deep]}`.trim(),
-      ];
-    }
+    default:
+      return ["$(check) Meant", `Models: ${state.models.join(", ")}. ${DEEP_NOTES[state.deep]}`];
   }
 }

@@ -2,7 +2,15 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, utimesSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { type TestContext, test } from "node:test";
@@ -50,12 +58,6 @@ test("an interrupted install is done again, and an update replaces everything", 
   assert.deepEqual(readdirSync(site.folder), [basename(environmentOf(third))]);
 });
 
-test("it installs without deep reading where that has no wheels", async (context) => {
-  const site = newSite(context);
-  buildWheel(site, 'Provides-Extra: deep\nRequires-Dist: ctranslate2; extra == "deep"\n');
-  assert.equal(await install(site, quietly), await findInstall(site));
-});
-
 test("with no network it says so and leaves nothing behind", async (context) => {
   const site = newSite(context);
   buildWheel(site, "Requires-Dist: pygls\n");
@@ -63,12 +65,41 @@ test("with no network it says so and leaves nothing behind", async (context) => 
   assert.deepEqual(readdirSync(site.folder), []);
 });
 
-test("with no Python it says what to install", async (context) => {
-  const site = newSite(context);
-  buildWheel(site);
-  mkdirSync(site.folder);
+/** Leaves only these shell scripts on the PATH. Each notes its arguments in the file returned. */
+function onlyPrograms(context: TestContext, site: Site, scripts: Record<string, string>): string {
+  const bin = join(dirname(site.wheel), "bin");
+  const calls = join(bin, "calls");
+  mkdirSync(bin);
+  for (const [name, script] of Object.entries(scripts)) {
+    const text = `#!/bin/sh\necho ${name} "$@" >> "${calls}"\n${script}\n`;
+    writeFileSync(join(bin, name), text, { mode: 0o755 });
+  }
   const { PATH, HOME } = process.env;
   context.after(() => Object.assign(process.env, { PATH, HOME }));
-  Object.assign(process.env, { PATH: site.folder, HOME: site.folder });
+  Object.assign(process.env, { PATH: bin, HOME: bin });
+  return calls;
+}
+
+test("a stub or an old version is no Python, and it says what to install", async (context) => {
+  const site = newSite(context);
+  buildWheel(site);
+  onlyPrograms(context, site, { python: "exit 0", python3: "echo False.3.9" });
   await assert.rejects(install(site, quietly), /needs Python 3\.11 or newer/);
+});
+
+test("it prefers a Python that has every wheel to the newest", async (context) => {
+  const site = newSite(context);
+  buildWheel(site);
+  const scripts = { python3: "echo True.3.15", "python3.12": "echo True.3.12" };
+  const calls = onlyPrograms(context, site, scripts);
+  await assert.rejects(install(site, quietly));
+  assert.match(readFileSync(calls, "utf8"), /^python3\.12 -I -m venv/m);
+});
+
+test("it asks uv for such a Python too", async (context) => {
+  const site = newSite(context);
+  buildWheel(site);
+  const calls = onlyPrograms(context, site, { uv: "exit 0" });
+  await install(site, quietly);
+  assert.match(readFileSync(calls, "utf8"), /^uv venv .*--python >=3\.11,<3\.14 /m);
 });

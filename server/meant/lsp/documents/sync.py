@@ -29,14 +29,17 @@ def register(server: MeantServer) -> None:
             document.is_outdated.set()
             server.pace.last_key = time.monotonic()
 
-    def open_document(item: types.TextDocumentItem, path: Path | None) -> None:
+    def open_document(item: types.TextDocumentItem, path: Path | None, format: Format | None) -> None:
         close_document(types.TextDocumentIdentifier(item.uri))
         encoding = types.PositionEncodingKind(server.workspace.position_encoding).value
         text = Text.of(item.text, encoding)
-        document = Document(item.uri, path, format_of(item, path), item.version, text)
+        document = Document(item.uri, path, format, item.version, text)
         server.documents[item.uri] = document
         document.set_up(server.setup_of(document))
         server.spawn(Diagnostics(server, document).follow())
+
+    def open_cell(cell: types.TextDocumentItem, notebook: str) -> None:
+        open_document(cell, path_of(notebook), format_for(cell.language_id, None))
 
     def close_document(named: types.TextDocumentIdentifier) -> None:
         if document := server.documents.pop(named.uri, None):
@@ -53,7 +56,8 @@ def register(server: MeantServer) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def did_open(params: types.DidOpenTextDocumentParams) -> None:
-        open_document(params.text_document, path_of(params.text_document.uri))
+        item, path = params.text_document, path_of(params.text_document.uri)
+        open_document(item, path, format_of(item, path))
 
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
     def did_change(params: types.DidChangeTextDocumentParams) -> None:
@@ -81,7 +85,7 @@ def register(server: MeantServer) -> None:
     @server.feature(types.NOTEBOOK_DOCUMENT_DID_OPEN)
     def did_open_notebook(params: types.DidOpenNotebookDocumentParams) -> None:
         for cell in params.cell_text_documents:
-            open_document(cell, path_of(params.notebook_document.uri))
+            open_cell(cell, params.notebook_document.uri)
 
     @server.feature(types.NOTEBOOK_DOCUMENT_DID_CHANGE)
     def did_change_notebook(params: types.DidChangeNotebookDocumentParams) -> None:
@@ -92,7 +96,7 @@ def register(server: MeantServer) -> None:
             for closed in cells.structure.did_close or ():
                 close_document(closed)
             for opened in cells.structure.did_open or ():
-                open_document(opened, path_of(params.notebook_document.uri))
+                open_cell(opened, params.notebook_document.uri)
         for cell in cells.text_content or ():
             change_document(cell.document, cell.changes)
 

@@ -1,0 +1,120 @@
+"""The same keys go to two workbenches, one with Meant and one without, and give the same text."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+from editor_client import SERVER
+from editors.workbench import GHOST, STATUS, SUGGESTIONS, open_file, pages, served
+
+# A key's name stands in «». «Whole» is no key: it says that the word before it is finished.
+PAGES = {
+    "notes.md": """# Notes on the team«Enter»«Enter»\
+The team meets on Monday, and the room is quiet. Please bring the following:«Enter»«Enter»\
+- tea«Whole»«Tab»for the team«Enter»«Tab»- quite«Whole»«Shift+Tab» a lot of it«Enter»\
+- a link«Whole»«Enter»- some code«Whole»«Tab»«Enter»1. a table«Whole»«ArrowUp»«ArrowDown»«End»«Enter»«Enter»\
+| drink | for«Whole»«Tab»| when |«Enter»| tea«Whole»«Tab»| the team | at ten«Whole»«ArrowUp»«ArrowDown»«End»«Enter»«Enter»\
+It is not strictly necessa«Tab». We keep the **old** list in `notes.txt`, and on the other «Tab» \
+it is not necessa«Enter»to read it. Ask for more informat«ArrowUp»«ArrowDown»«End» if you can«Whole»«Enter»""",
+    "paper.tex": r"""\section{Results}«Enter»\
+The results are shown in the table. The team was quiet, and the effect is small«Whole»«Enter»\
+for $n < 10$, as expected«Whole»«Enter»«Enter»\begin{itemize}«Enter»«Tab»\item tea«Whole»«Tab»«Enter»\
+\item quite«Whole»«Shift+Tab» so«Whole»«ArrowUp»«ArrowDown»«End»«Enter»«Shift+Tab»\end{itemize}«Enter»\
+Run«Whole»«Tab»& time«Whole»«Tab»& size«Whole»«Enter»\
+The difference is statistically signific«Tab». It depends on the environm«Enter»\
+and on the par«Whole»«Enter»that we use«Whole»«ArrowUp»«ArrowUp»«End» here«Whole»«Enter»""".replace(
+        "\\\n", ""
+    ),
+    "page.html": """<h1>Our team«End»«Enter»<p>We are open every day, and the garden is quiet«Whole»«Enter»\
+in the morning. Come for tea«Whole»«Enter»or stay for a«Whole»«Enter»meal. It is quite«Whole»«Shift+Tab» \
+near the station«Whole»«ArrowUp»«ArrowDown»«End»«Enter»<ul>«Enter»<li>bread and but«Whole»«Tab»«End»«Enter»\
+<li>soup of the day«Whole»«ArrowUp»«End»«Enter»Please write to us for more informat«Tab»«Enter»\
+A booking is not necessa«Enter»on most«Whole»«ArrowDown»«End»«Enter»""",
+}
+QUIET_SECONDS = 0.35
+"""Longer than VS Code waits, after a key, to ask for a list or for ghost text."""
+
+
+class Writer:
+    def __init__(self, page, address, folder):
+        self.page, self.folder = page, folder
+        self.last_active = time.monotonic()
+        folder.mkdir()
+        for name in PAGES:
+            (folder / name).touch()
+        page.on("websocket", self._listen)
+        page.goto(f"{address}folder={folder}")
+
+    def _listen(self, socket):
+        socket.on("framesent", self._note)
+        socket.on("framereceived", self._note)
+
+    def _note(self, _=None):
+        self.last_active = time.monotonic()
+
+    def type(self, keys):
+        self.page.keyboard.type(keys)
+        self._note()
+
+    def press(self, key):
+        self.page.keyboard.press(key)
+        self._note()
+
+    def ghost_text(self):
+        return "".join(self.page.locator(GHOST).all_inner_texts()).replace("\xa0", " ")
+
+    def list(self):
+        return sorted(self.page.locator(f"{SUGGESTIONS} .label-name").all_inner_texts())
+
+    def saved(self, name):
+        self.press("Control+s")
+        expect(self.page.locator(".tab.active.dirty")).to_have_count(0)
+        return (self.folder / name).read_text("utf-8")
+
+
+def settle(*writers):
+    """What a key does depends on what the keys before it have brought up."""
+    while time.monotonic() < max(writer.last_active for writer in writers) + QUIET_SECONDS:
+        for writer in writers:
+            writer.page.wait_for_timeout(20)
+
+
+def type_into_both(ours, plain, script):
+    """Returns the ghost text that Tab took."""
+    taken = []
+    for letters, key in re.findall(r"([^«]*)«(.*?)»", script):
+        ours.type(letters)
+        plain.type(letters)
+        if key == "End":
+            ours.press(key)
+            plain.press(key)
+            continue
+        settle(ours, plain)
+        ghost_text = ours.ghost_text()
+        assert ours.list() == plain.list(), letters
+        if key == "Whole":
+            assert ghost_text == "", letters
+            continue
+        if key == "Tab" and ghost_text and not plain.list():
+            taken.append(ghost_text)
+            plain.page.keyboard.insert_text(ghost_text)
+        else:
+            plain.press(key)
+        ours.press(key)
+    return taken
+
+
+def test_meant_changes_nothing_that_is_typed(tmp_path):
+    with served(tmp_path, **{"meant.path": SERVER[0]}) as address, pages(address, 2) as both:
+        ours = Writer(both[0], f"{address}?", tmp_path / "with")
+        without = f'{address}?payload=[["disableExtensions","true"]]&'
+        plain = Writer(both[1], without, tmp_path / "without")
+        for name, script in PAGES.items():
+            for writer in (ours, plain):
+                open_file(writer.page, name)
+                writer.page.locator(".editor-instance .view-lines").click()
+            expect(ours.page.locator(STATUS)).to_have_attribute("aria-label", re.compile("Models"))
+            assert type_into_both(ours, plain, script), f"no ghost text in {name}"
+            assert ours.saved(name) == plain.saved(name)
+        expect(plain.page.locator(STATUS)).to_have_count(0)
