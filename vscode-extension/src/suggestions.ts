@@ -1,8 +1,8 @@
 /**
  * Keeps our words out of a list that nobody asked for, where Enter or Tab would accept one.
  *
- * VS Code opens a list at each word in most languages, and does not tell a provider whether the
- * writer asked for it. So Ctrl+Space comes through `suggest`, which takes note.
+ * VS Code opens a list at each word in most languages, and even in Markdown after a `#`. It does
+ * not tell a provider whether the writer asked, so Ctrl+Space comes through `suggest`.
  */
 
 import * as vscode from "vscode";
@@ -35,15 +35,14 @@ export function isListWanted(
   );
 }
 
-/** Either lists open here only on request, or the writer has turned them on for ordinary text. */
+/** Our words join a list that opens by itself only if the writer has turned such lists on. */
 function settingsWantList(document: vscode.TextDocument): boolean {
   const editor = vscode.workspace.getConfiguration("editor", document);
-  const opens = editor.get<object>("quickSuggestions") ?? {};
-  const chosen = Object.entries(editor.inspect("quickSuggestions") ?? {})
-    .filter(([name]) => /^(global|workspace).*Value$/.test(name))
-    .map(([, value]) => (value as { other?: unknown } | undefined)?.other ?? value);
+  const opensByItself = editor.get("quickSuggestions.other") !== "off";
   return (
-    Object.values(opens).every((value) => value === "off") ||
-    chosen.some((value) => value === true || value === "on")
+    Object.entries(editor.inspect("quickSuggestions") ?? {})
+      .filter(([name]) => /^(global|workspace).*Value$/.test(name))
+      .map(([, value]) => (value as { other?: unknown } | undefined)?.other ?? value)
+      .some((value) => value === true || value === "on") && opensByItself
   );
 }
