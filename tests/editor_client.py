@@ -163,7 +163,7 @@ class Document:
     async def comes_to_mark(self, *words):
         """Waits for exactly these marks."""
         try:
-            await until(lambda: self.pushes() and self._words(self.pushes()[-1]) == words)
+            await until(lambda: self.pushes() and self.words(self.pushes()[-1]) == words)
         except TimeoutError:
             raise AssertionError(f"{await self.marked()} are marked, not {words}") from None
 
@@ -190,7 +190,7 @@ class Document:
         params = types.HoverParams(self.id, self.range_of(words).start)
         return await self.client.text_document_hover_async(params)
 
-    def _words(self, diagnostics):
+    def words(self, diagnostics):
         return tuple(self.text_at(mark.range) for mark in diagnostics)
 
     def send(self, *changes):

@@ -1,6 +1,6 @@
 """How long a writer waits for a real `meant serve` with default settings, and what it costs.
 
-    python bench/speed/editor.py DATA [FORMAT...]
+    python -m bench.speed.editor DATA [FORMAT...]
 
 Every server starts with an empty cache. Times run from sending a message to reading the answer.
 """
@@ -23,7 +23,8 @@ from pathlib import Path
 from typing import Any
 
 import psutil
-from editor_documents import CODE, PROSE, document, sentences_of
+
+from bench.speed.editor_documents import CODE, PROSE, document, sentences_of
 
 Json = dict[str, Any]
 Times = defaultdict[str, list[float]]
@@ -129,7 +130,7 @@ def timed(seconds: list[float]) -> Iterator[None]:
 
 
 def type_a_typo(server: Server, line: int, column: int, times: Times) -> None:
-    """A key at a time, then its end with a space. The reader gets the time that a next key takes."""
+    """A key at a time, then its end with a space. The reader then gets a tenth of a second."""
     for count, key in enumerate(TYPO[:4], 1):
         is_completed = count > 2
         with timed(times["completion" if is_completed else "edit"]):

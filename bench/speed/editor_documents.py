@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-_PLAIN_SENTENCE = re.compile(r"(?<![^.] )[A-Z][A-Za-z ,;'-]{40,220}[a-z]\.(?= )")
+_PLAIN_SENTENCE = re.compile(r"(?<![^.] )[A-Z][A-Za-z0-9 ,;'’-]{40,220}[a-z]\.(?= )")
 
 # One section of each. @ is a sentence, and ¤ the section's number.
 PROSE = {

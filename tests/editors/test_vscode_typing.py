@@ -44,7 +44,7 @@ class Writer:
         for name in PAGES:
             (folder / name).touch()
         page.on("websocket", self._listen)
-        page.goto(f"{address}folder={folder}")
+        page.goto(f"{address}folder={folder}", wait_until="commit")
 
     def _listen(self, socket):
         socket.on("framesent", self._note)

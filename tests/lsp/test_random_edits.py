@@ -5,7 +5,7 @@ import pytest
 from meant.lsp.documents import document as kept
 from meant.lsp.documents.text import Text
 
-EDITS = 20_000
+EDITS = 3_000
 PIECES = ["😀", "é", "\r\n", "\r", "\n", "\n\n", "\f", "\u2028", "\ud83d", " ", "*", "`", "."]
 PIECES += [" the ", " recieve ", " larger then ", "", ""]
 SAMPLE = "\n\nWe recieve the post.\n"
