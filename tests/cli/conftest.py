@@ -36,10 +36,11 @@ def user_settings(home):
 
 @pytest.fixture
 def meant(tmp_path):
-    """Runs the real command in the test's folder."""
+    """Runs the real command in the test's folder, perhaps after some Python."""
 
-    def run(*arguments, stdin=b"", cwd=tmp_path):
-        command = [sys.executable, "-m", "meant", *map(str, arguments)]
+    def run(*arguments, stdin=b"", cwd=tmp_path, after=None):
+        start = ["-c", f"{after}; import meant.cli; raise SystemExit(meant.cli.main())"]
+        command = [sys.executable, *(start if after else ["-m", "meant"]), *map(str, arguments)]
         done = subprocess.run(command, input=stdin, cwd=cwd, capture_output=True, timeout=300)
         assert b"Traceback" not in done.stderr, done.stderr.decode()
         return Run(done.returncode, done.stdout, done.stderr.decode())

@@ -150,11 +150,12 @@ def test_fail_on(meant, write, severity, flags, status):
     assert run.status == status
 
 
-def test_many_files_are_reported_in_order(meant, write):
-    """They are enough for several processes."""
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_many_files_are_reported_in_order(meant, write, method):
+    """They are enough for several processes, which macOS and Windows spawn."""
     names = [f"{number:03}.md" for number in range(300)]
     write(dict.fromkeys(names, f"{CLEAN}\n" * 15 + TYPO))
-    run = meant(*JSON)
+    run = meant(*JSON, after=f"import multiprocessing as m; m.set_start_method({method!r})")
     assert run.paths == names
     assert "in 300 files" in run.err
 

@@ -90,6 +90,6 @@ def _write_baseline(run: Run) -> int:
 
 
 def _record(proofreader: Proofreader, opened: Opened, outcome: Outcome) -> None:
-    if path := opened.input.path:
+    if (path := opened.input.path) and path.is_relative_to(opened.input.root):
         findings = proofreader.all_findings(opened)
         outcome.entries[path] = proofreader.project.baseline_entries(findings, opened.prose, path)

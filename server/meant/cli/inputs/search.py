@@ -89,7 +89,7 @@ class Search:
             return
         format = self.language or format_for(None, path.name)
         # git keeps the message of a linked working tree's commit in another tree's folder.
-        is_message = format and format.name == "git-commit"
+        is_message = format and format.name == "git-commit" and ".git" in path.parts
         root = workspace if is_message else _root(path.parent, workspace)
         if not stat.S_ISREG(status.st_mode):
             self.faults.append(f"{name}: not an ordinary file; pipe it to `meant check -`")

@@ -78,6 +78,8 @@ def one_line(source: str) -> str:
 
 def _width(shown: str) -> int:
     """How many cells a terminal gives it."""
+    if shown.isascii():
+        return len(shown)
     return sum(
         2 if unicodedata.east_asian_width(character) in "WF" else 1
         for character in shown
