@@ -51,6 +51,7 @@ class Job:
     ) -> Outcome:
         """`advance` is told of the bytes done, a part at a time."""
         outcome, models, files = Outcome(), proofreader.models, []
+        checker = models.checker
         for input in self.inputs:
             with _sparing_the_others(input, outcome):
                 try:
@@ -59,18 +60,22 @@ class Job:
                     outcome.faults.append(f"{input.name}: {reason(error)}")
 
         def keep_up(share: float) -> None:
-            models.checker.cache.flush()
+            checker.cache.flush()
             advance(share * self.size)
 
         # A file that breaks this will break its own check too, and be named there.
         with suppress(Exception):
-            passages = [passage for opened in files for passage in opened.prose.passages]
-            models.read(passages, self.threads, keep_up)
+            if checker.reader:
+                unread = [passage for each in files for passage in checker.unread(each.prose)]
+                models.read(unread, self.threads, keep_up)
+            else:
+                checker.prepare([passage for each in files for passage in each.prose.passages])
+                advance(self.size)
         for opened in files:
             with _sparing_the_others(opened.input, outcome):
                 task(proofreader, opened, outcome)
                 outcome.checked += 1
-        models.checker.cache.flush()
+        checker.cache.flush()
         outcome.models = models.names()
         outcome.notes += models.notes
         outcome.faults += models.faults

@@ -40,9 +40,9 @@ class Models:
         threads: int = 1,
         advance: Callable[[float], object] = lambda share: None,
     ) -> None:
-        """Asks the models in large batches, deeply if there is a reader."""
+        """Has the reader read them, if there is one. `advance` is told of each share done."""
         size = sum(len(passage.text) for passage in passages)
-        threads = min(threads, ceil(size / _LEAST_FOR_A_THREAD)) if self.checker.reader else 1
+        threads = min(threads, ceil(size / _LEAST_FOR_A_THREAD))
         count = threads and threads * ceil(size / (threads * _MOST_IN_A_STEP))
         steps = [passages[first::count] for first in range(count)]
         if threads > 1:
@@ -59,7 +59,7 @@ class Models:
 
     def _read_step(self, passages: Sequence[Passage]) -> None:
         try:
-            (self.checker.read_deeply if self.checker.reader else self.checker.prepare)(passages)
+            self.checker.read_deeply(passages)
         except ReaderError as error:
             if self._settings.deep == "on":
                 raise CommandError(str(error)) from None

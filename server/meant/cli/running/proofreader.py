@@ -26,8 +26,7 @@ class Proofreader:
 
     def all_findings(self, opened: Opened) -> list[Finding]:
         project, models, prose, path = self.project, self.models, opened.prose, opened.input.path
-        if models.checker.reader:
-            models.read(models.checker.unread(prose))
+        models.read(models.checker.unread(prose))
         findings = models.checker.check(prose, project.at(path).preferences)
         return project.review(findings, prose, path)
 
