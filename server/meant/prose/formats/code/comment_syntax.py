@@ -97,7 +97,7 @@ _STATEMENTS = (
     rf"{_DECLARATION}{_NAME}(?>(?:, {_NAME})*) ?(?:[-+*/|&:]?=|<-) ?"
     r"(?:\S++(?>(?: [^a-z\s]\S*+)*)$|.*[;(\[{,]$)",
     r"(?>(?:[a-z]\w*+ ){1,2})[\w*]++;$|(?:[a-z]\w*+ ){1,4}[\w*]++ ?= .*;$",
-    r"(?:return|import|raise|throw|del|goto|assert|export|puts) \S++$",
+    r"import \S++$|(?:return|raise|throw|del|goto|assert|export|puts) (?![a-z]{6,}+\.?$)\S++$",
     r"(?:use|using|package|require|include|print) \w*+[^\w\s]\S++$",
     r"from \S++ import |import \S++ (?:as|from) |#\s?(?:include|define|if|endif)",
     r"(?:def|fn|func|function|sub) [\w.]*+ ?\(|class \w++(?:\(.*\))?:$",

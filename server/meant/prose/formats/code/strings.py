@@ -21,7 +21,7 @@ _BLOCK_SCALAR = re.compile(r"[|>][-+\d]*+.*")
 _ESCAPE = re.compile(
     r"\\(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|[Nu]\{[^{}]*+\}|033\[[\d;]*+m|\n\s*+|.)"
 )
-_LINE_END = re.compile(r"(?:(?:\\r)?\\n)++(?:\\t| )*+")
+_LINE_END = re.compile(r"(?:(?:\\r)?\\n)+(?:\\t| )*")
 _BRACES = r"\{(?>(?:[^{}]|\{(?>(?:[^{}]|\{[^{}]*+\})*)\})*)\}"
 _PLACEHOLDERS = (
     Rule("{", OPAQUE, rf"[$#%]?{_BRACES}"),
