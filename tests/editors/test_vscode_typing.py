@@ -2,6 +2,7 @@
 
 import re
 import time
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -10,27 +11,8 @@ from editors.workbench import GHOST, STATUS, SUGGESTIONS, open_file, pages, serv
 
 # A key's name stands in «». «Whole» is no key: it says that the word before it is finished.
 PAGES = {
-    "notes.md": """# Notes on the team«Enter»«Enter»\
-The team meets on Monday, and the room is quiet. Please bring the following:«Enter»«Enter»\
-- tea«Whole»«Tab»for the team«Enter»«Tab»- quite«Whole»«Shift+Tab» a lot of it«Enter»\
-- a link«Whole»«Enter»- some code«Whole»«Tab»«Enter»1. a table«Whole»«ArrowUp»«ArrowDown»«End»«Enter»«Enter»\
-| drink | for«Whole»«Tab»| when |«Enter»| tea«Whole»«Tab»| the team | at ten«Whole»«ArrowUp»«ArrowDown»«End»«Enter»«Enter»\
-It is not strictly necessa«Tab». We keep the **old** list in `notes.txt`, and on the other «Tab» \
-it is not necessa«Enter»to read it. Ask for more informat«ArrowUp»«ArrowDown»«End» if you can«Whole»«Enter»""",
-    "paper.tex": r"""\section{Results}«Enter»\
-The results are shown in the table. The team was quiet, and the effect is small«Whole»«Enter»\
-for $n < 10$, as expected«Whole»«Enter»«Enter»\begin{itemize}«Enter»«Tab»\item tea«Whole»«Tab»«Enter»\
-\item quite«Whole»«Shift+Tab» so«Whole»«ArrowUp»«ArrowDown»«End»«Enter»«Shift+Tab»\end{itemize}«Enter»\
-Run«Whole»«Tab»& time«Whole»«Tab»& size«Whole»«Enter»\
-The difference is statistically signific«Tab». It depends on the environm«Enter»\
-and on the par«Whole»«Enter»that we use«Whole»«ArrowUp»«ArrowUp»«End» here«Whole»«Enter»""".replace(
-        "\\\n", ""
-    ),
-    "page.html": """<h1>Our team«End»«Enter»<p>We are open every day, and the garden is quiet«Whole»«Enter»\
-in the morning. Come for tea«Whole»«Enter»or stay for a«Whole»«Enter»meal. It is quite«Whole»«Shift+Tab» \
-near the station«Whole»«ArrowUp»«ArrowDown»«End»«Enter»<ul>«Enter»<li>bread and but«Whole»«Tab»«End»«Enter»\
-<li>soup of the day«Whole»«ArrowUp»«End»«Enter»Please write to us for more informat«Tab»«Enter»\
-A booking is not necessa«Enter»on most«Whole»«ArrowDown»«End»«Enter»""",
+    path.stem: path.read_text("utf-8").replace("\n", "")
+    for path in sorted(Path(__file__).with_name("keys").iterdir())
 }
 QUIET_SECONDS = 0.35
 """Longer than VS Code waits, after a key, to ask for a list or for ghost text."""

@@ -19,7 +19,7 @@ const DOCUMENTS = [
   { scheme: "file" },
   { scheme: "untitled" },
   { language: "scminput" },
-  { scheme: "vscode-notebook-cell", language: "markdown" },
+  { scheme: "vscode-notebook-cell" },
 ];
 
 const MIDDLEWARE: Middleware = {

@@ -36,6 +36,7 @@ def serve() -> NoReturn:
     server = MeantServer()
     for feature in FEATURES:
         feature.register(server)
+    gc.freeze()
     server.start_io(*_take_standard_streams())
     lifecycle.leave(server)
 

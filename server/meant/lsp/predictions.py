@@ -14,7 +14,7 @@ from meant.check.checker import Checker
 from meant.check.preferences import Preferences
 from meant.lsp.documents.document import Document, Snapshot
 from meant.project import Settings, TooLargeError
-from meant.prose import Prose, TooComplexError
+from meant.prose import Prose, UnreadableError
 from meant_lm.predict.cursor import Cursor
 from meant_lm.predict.documents import Draft
 from meant_lm.predict.predictor import Predictor, Request
@@ -43,7 +43,7 @@ class Predictions:
         """None where no word of prose is being written, or the settings want no answer."""
         try:
             snapshot = await document.snapshot()
-        except (TooLargeError, TooComplexError):
+        except (TooLargeError, UnreadableError):
             return None
         if snapshot is None or not is_wanted(snapshot.setup.project.settings):
             return None

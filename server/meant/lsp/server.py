@@ -18,9 +18,7 @@ from meant.lsp.protocol import Protocol, converter
 
 log = logging.getLogger(__name__)
 
-_MARKDOWN_CELLS = types.NotebookDocumentSyncOptions(
-    [types.NotebookDocumentFilterWithCells([types.NotebookCellLanguage("markdown")], "*")]
-)
+_EVERY_CELL = types.NotebookDocumentSyncOptions([types.NotebookDocumentFilterWithNotebook("*")])
 
 
 class MeantServer(LanguageServer):
@@ -30,7 +28,7 @@ class MeantServer(LanguageServer):
         super().__init__(
             "meant",
             version("meant"),
-            notebook_document_sync=_MARKDOWN_CELLS,
+            notebook_document_sync=_EVERY_CELL,
             protocol_cls=Protocol,
             converter_factory=converter,
         )

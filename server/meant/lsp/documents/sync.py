@@ -1,4 +1,4 @@
-"""Keeps our copy of each document, and of each Markdown cell, equal to the editor's."""
+"""Keeps our copy of each document, and of each cell of a notebook, equal to the editor's."""
 
 import time
 from collections.abc import Iterable
@@ -29,7 +29,9 @@ def register(server: MeantServer) -> None:
             document.is_outdated.set()
             server.pace.last_key = time.monotonic()
 
-    def open_document(item: types.TextDocumentItem, path: Path | None, format: Format | None) -> None:
+    def open_document(
+        item: types.TextDocumentItem, path: Path | None, format: Format | None
+    ) -> None:
         close_document(types.TextDocumentIdentifier(item.uri))
         encoding = types.PositionEncodingKind(server.workspace.position_encoding).value
         text = Text.of(item.text, encoding)

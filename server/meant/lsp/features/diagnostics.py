@@ -17,7 +17,7 @@ from meant.lsp.documents.text import Text
 from meant.lsp.features.deep_reading import DeepReading
 from meant.lsp.server import MeantServer
 from meant.project import TooLargeError
-from meant.prose import TooComplexError
+from meant.prose import UnreadableError
 
 Json = dict[str, Any]
 
@@ -47,7 +47,7 @@ class Diagnostics:
             text = document.text
             try:
                 await self._check(text)
-            except (TooLargeError, TooComplexError) as error:
+            except (TooLargeError, UnreadableError) as error:
                 name = document.path.name if document.path else document.uri
                 self._server.warn_once(f"{name} is not checked: {str(error).rstrip('.')}.")
                 self._publish(text)
