@@ -11,7 +11,7 @@ _MOST_UNCLOSED = 400
 _WIDEST_ERROR = 3000
 _MOST_SECONDS = 1.0  # Of CPU. Real code takes a few hundredths of it in the longest chunk.
 # The YAML grammar overruns a buffer at about 250 levels.
-_DEEP_YAML = re.compile(rb"[\r\n](?:[-?:]?[ \t]){100,}+\S")
+_DEEP_YAML = re.compile(rb"[\r\n](?:[-?:]?[ \t]){100}")
 
 
 def parse(language: Language, code: bytes, is_yaml: bool) -> Tree | None:
