@@ -1,5 +1,6 @@
 """`--diff` and `--fix`."""
 
+import json
 import os
 import signal
 import stat
@@ -68,6 +69,26 @@ def test_fix_keeps_encoding_mark_and_line_ends(meant, write, tmp_path):
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {
         name: save(text.replace(TYPO, CLEAN)) for name, save in forms.items()
     }
+
+
+def test_a_notebook_is_fixed_in_its_prose_only(meant, write, tmp_path):
+    def notebook(text):
+        cells = [
+            {"cell_type": "markdown", "metadata": {}, "source": ['"Café"\n', "\n", text]},
+            {"cell_type": "code", "metadata": {}, "source": [f"x = {TYPO!r}"], "outputs": []},
+        ]
+        return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4}, indent=1)
+
+    write({"a.ipynb": notebook(TYPO)})
+    assert "1 fix written" in meant("check", "--fix").err
+    assert (tmp_path / "a.ipynb").read_text() == notebook(CLEAN)
+
+
+def test_strings_and_names_are_never_fixed(meant, write, tmp_path):
+    code = f"def recieve_letter():\n    raise ValueError({TYPO!r})\n"
+    write({"a.py": f"# {TYPO}\n{code}"})
+    assert meant("check", "--fix").status == 1
+    assert (tmp_path / "a.py").read_text() == f"# {CLEAN}\n{code}"
 
 
 def test_what_is_left_is_reported_where_it_now_is(meant, write, tmp_path):

@@ -14,6 +14,10 @@ UNREADABLE = (OSError, ValueError, TooComplexError)
 class SkippedError(Exception):
     """Nobody wrote this file by hand."""
 
+    def __init__(self, why: str, *, is_surprise: bool = False) -> None:
+        super().__init__(why)
+        self.is_surprise = is_surprise
+
 
 @dataclass(frozen=True)
 class Opened:
@@ -26,7 +30,9 @@ class Opened:
     def read(cls, input: Input, project: Project) -> Self:
         """Raises SkippedError, or one of UNREADABLE."""
         if input.path and not input.is_named and is_binary(input.path):
-            raise SkippedError("it is binary")
+            # Many a binary format shares its suffix with a programming language.
+            why = "it is binary, or UTF-16 with no byte order mark"
+            raise SkippedError(why, is_surprise=not input.format.is_source_code)
         try:
             project.check_size(input.size)
         except TooLargeError:

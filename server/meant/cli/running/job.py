@@ -89,7 +89,7 @@ def _sparing_the_others(input: Input, outcome: Outcome) -> Iterator[None]:
         yield
     except SkippedError as why:
         outcome.skipped += 1
-        if input.is_named:
+        if input.is_named or why.is_surprise:
             outcome.notes.append(f"{input.name}: skipped, as {why}")
     except CommandError:
         raise
