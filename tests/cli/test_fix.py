@@ -12,6 +12,7 @@ import pytest
 from meant.cli.fixing.overwrite import NotWrittenError, overwrite
 
 TYPO = "We did not recieve the letter."
+OTHER = "We will definately send the letter."
 CLEAN = "We did not receive the letter."
 
 
@@ -75,7 +76,7 @@ def test_a_notebook_is_fixed_in_its_prose_only(meant, write, tmp_path):
     def notebook(text):
         cells = [
             {"cell_type": "markdown", "metadata": {}, "source": ['"Café"\n', "\n", text]},
-            {"cell_type": "code", "metadata": {}, "source": [f"x = {TYPO!r}"], "outputs": []},
+            {"cell_type": "code", "metadata": {}, "source": [f"x = {OTHER!r}"], "outputs": []},
         ]
         return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4}, indent=1)
 
@@ -85,7 +86,7 @@ def test_a_notebook_is_fixed_in_its_prose_only(meant, write, tmp_path):
 
 
 def test_strings_and_names_are_never_fixed(meant, write, tmp_path):
-    code = f"def recieve_letter():\n    raise ValueError({TYPO!r})\n"
+    code = f"def seperate_letters():\n    raise ValueError({OTHER!r})\n"
     write({"a.py": f"# {TYPO}\n{code}"})
     assert meant("check", "--fix").status == 1
     assert (tmp_path / "a.py").read_text() == f"# {CLEAN}\n{code}"

@@ -6,9 +6,9 @@ from typing import Self
 from meant.cli.inputs.generated import is_binary, says_it_is_generated
 from meant.cli.inputs.search import Input
 from meant.project import Decoded, Project, TooLargeError, decode
-from meant.prose import Prose, TooComplexError
+from meant.prose import Prose
 
-UNREADABLE = (OSError, ValueError, TooComplexError)
+UNREADABLE = (OSError, ValueError)
 
 
 class SkippedError(Exception):

@@ -45,6 +45,9 @@ class Run:
         self.proofreader_at = partial(_proofreader, args.deep, uses_baseline, flags, words)
 
     def outcomes(self, task: Task) -> Iterator[Outcome]:
+        if self.inputs:
+            # Loaded before the workers start, the models are inherited by those that are forked.
+            self.add(Outcome(notes=self.proofreader_at(self.inputs[0].root).models.notes))
         return map(self.add, run_on_all(self.inputs, task, self.proofreader_at))
 
     def add(self, outcome: Outcome) -> Outcome:

@@ -28,9 +28,6 @@ def run_on_all(
     """The outcomes in order. The progress bar is off the screen whenever one is handed over."""
     cores, total = min(_cores(), _MOST_CORES), sum(input.size for input in inputs)
     jobs = list(_jobs(inputs, total, cores))
-    if jobs:
-        # Where workers are forked, they inherit the models and need import nothing again.
-        proofreader_at(inputs[0].root).models  # noqa: B018
     # What has been loaded stays to the end. Collecting it would only unshare forked pages.
     gc.freeze()
     gc.set_threshold(50_000)
@@ -72,7 +69,7 @@ def _in_processes(
     workers = min(cores, len(jobs))
     pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(task, proofreader_at))
     try:
-        largest_first = sorted(enumerate(jobs), key=lambda pair: -min(pair[1].size, _LARGEST_JOB))
+        largest_first = sorted(enumerate(jobs), key=lambda pair: -pair[1].size)
         numbers = {pool.submit(_work, job): number for number, job in largest_first}
         ready: dict[int, Outcome] = {}
         due = 0
