@@ -22,7 +22,7 @@ def server_whose_reader(fault):
     script = f"""
 import threading
 from meant.check.checker import Checker
-from meant.lsp.main import serve
+from meant.lsp import serve
 def read_deeply(checker, passages):
     {FAULTS[fault]}
 Checker.read_deeply = read_deeply

@@ -1,6 +1,5 @@
 """Puts the server together, and runs it."""
 
-import gc
 import os
 import sys
 from contextlib import suppress
@@ -22,13 +21,10 @@ from meant.lsp.server import MeantServer
 FEATURES = (lifecycle, sync, code_action, commands, hover, completion, inline_completion)
 
 
-def serve() -> NoReturn:
-    """Serves one editor over standard input and output, then ends the process."""
+def run() -> NoReturn:
     logs.start()
     # A request changes threads several times, and waits this long at each while a check runs.
     sys.setswitchinterval(0.0005)
-    # A check makes objects for every passage, and would set off many collections that free nothing.
-    gc.set_threshold(100_000)
     if sys.platform == "win32":
         # Loading a library can hang there once a thread waits for input. numpy is in already.
         with suppress(ImportError):
@@ -36,7 +32,6 @@ def serve() -> NoReturn:
     server = MeantServer()
     for feature in FEATURES:
         feature.register(server)
-    gc.freeze()
     server.start_io(*_take_standard_streams())
     lifecycle.leave(server)
 

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from meant.lsp.main import serve
+from meant.lsp import serve
 
 
 def run(args: Namespace) -> int:
