@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _UNSAFE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # What GitHub Actions and Azure Pipelines take for a command when a step prints it.
 _CI_COMMAND = re.compile(r"(^\s*):(?=:)|#(?=#(?:vso)?\[)")
+_BAR = "{l_bar}{bar}|"
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34}
 
 
@@ -55,7 +56,7 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
 
 
 class Progress(AbstractContextManager["Progress"]):
-    """A bar of bytes that appears after a second, and only on a terminal."""
+    """A bar that appears after a second, and only on a terminal."""
 
     def __init__(self, label: str, total: int) -> None:
         self._label, self._total, self._done = label, total, 0.0
@@ -70,8 +71,13 @@ class Progress(AbstractContextManager["Progress"]):
         elif time.monotonic() > self._due and sys.stderr.isatty():
             from tqdm import tqdm
 
-            options: dict[str, Any] = {"unit": "B", "unit_scale": True, "leave": False}
-            self._bar = tqdm(desc=self._label, total=self._total, initial=self._done, **options)
+            self._bar = tqdm(
+                desc=self._label,
+                total=self._total,
+                initial=self._done,
+                bar_format=_BAR,
+                leave=False,
+            )
 
     @contextmanager
     def hidden(self) -> Iterator[None]:

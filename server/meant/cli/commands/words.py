@@ -17,8 +17,8 @@ Uses = Sequence[Place]
 """Of one word."""
 
 _WIDEST_WORD = 28
-_CONTEXT = 18
-_EXAMPLE = 50
+_CONTEXT = 14
+_EXAMPLE = 40
 
 
 def run(args: Namespace) -> int:
