@@ -23,6 +23,7 @@ HELD_OUT = frozenset(
     }
 )
 """No language model sees these sources, so the ranking can be fitted on them."""
+_SLIP_KINDS = frozenset({"nonword", "realword", "grammar", "repeat", "conjoined", "split"})
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,12 @@ class Correction:
     def from_json(cls, row: dict[str, Any]) -> "Correction":
         mends = tuple(Mend(e["start"], e["end"], e["fix"], e["kind"]) for e in row["edits"])
         return cls(row["source"].partition("@")[0], row["language"], row["text"], mends)
+
+    def is_slip(self, mend: Mend) -> bool:
+        """As against a change of style, capitals or punctuation."""
+        typed = self.text[mend.start : mend.end]
+        hyphenates = typed != mend.fix and typed.replace("-", " ") == mend.fix.replace("-", " ")
+        return mend.kind in _SLIP_KINDS or hyphenates
 
     def mended(self, mends: tuple[Mend, ...]) -> str:
         text = self.text

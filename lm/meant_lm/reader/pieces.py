@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from tokenizers import Tokenizer
-
 from meant_lm.tokens import CODE, NUMBER, Token
 
 OPENING, PADDING, CLOSING = range(3)
@@ -34,6 +32,8 @@ def ending_of(word: str) -> int:
 
 class Pieces:
     def __init__(self, definition: str) -> None:
+        from tokenizers import Tokenizer
+
         self._tokenizer = Tokenizer.from_str(definition).compile()
         self.of = lru_cache(maxsize=1 << 15)(self._cut)
 

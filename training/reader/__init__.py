@@ -1,0 +1,1 @@
+"""Fine-tunes distilroberta into the reader, and exports it in int8."""

@@ -1,0 +1,65 @@
+"""From the training material to the reader's files."""
+
+import random
+import sysconfig
+from pathlib import Path
+
+import torch
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file
+
+from meant_lm.reader.pieces import Pieces
+from training.material import corrections
+from training.reader.examples import Sentence, clean_prose, comments, corrected
+from training.reader.export import export
+from training.reader.planting import Planter
+from training.reader.tagger import Tagger
+from training.reader.tuning import Lessons, tune
+from training.reader.vocabulary import pruned
+
+BASE = "distilbert/distilroberta-base"
+_SHARE_OF_NON_WORDS = 0.12
+"""The lexicon finds those, so the reader's time goes to the rest."""
+
+
+def build(material: Path, work: Path, out: Path, minutes: float, sample_size: int) -> None:
+    """`sample_size` is the number of source files to take comments from, and of sentences to
+    set the int8 scales by."""
+    torch.set_num_threads(1)
+    torch.manual_seed(0)
+    chance = random.Random(0)
+    clean = list(clean_prose(material, chance))
+    terse = _distinct(list(comments(chance.sample(_python_files(), sample_size))))
+    real = _distinct([s for correction in corrections(material) for s in corrected(correction)])
+    planter = Planter(real, clean, seed=0)
+    real = [
+        sentence
+        for sentence in real
+        if any(not word.is_right and planter.is_word(word.key) for word in sentence)
+        or chance.random() < _SHARE_OF_NON_WORDS
+    ]
+    print(f"reader: {len(clean):,} clean, {len(terse):,} terse, {len(real):,} real", flush=True)
+    definition = Path(hf_hub_download(BASE, "tokenizer.json")).read_text("utf-8")
+    vocabulary = pruned(definition, (word.text for s in (*clean, *terse) for word in s))
+    torch.save(vars(vocabulary), work / "vocabulary.pt")
+    tagger = Tagger(load_file(hf_hub_download(BASE, "model.safetensors")), vocabulary)
+    lessons = Lessons(clean, terse, real, planter, Pieces(vocabulary.definition))
+    tune(tagger, lessons, minutes, work / "tagger.pt")
+    export(tagger, vocabulary, chance.sample(real + terse, sample_size), out)
+
+
+def _python_files() -> list[Path]:
+    """Of Python's own library and of PyTorch, which are here whenever this runs."""
+    library = Path(sysconfig.get_path("stdlib"))
+    skipped = {"site-packages", "test", "tests", "lib2to3", "encodings", "pydoc_data", "_vendor"}
+    roots = (library, Path(torch.__file__).parent)
+    return [
+        path
+        for root in roots
+        for path in sorted(root.rglob("*.py"))
+        if skipped.isdisjoint(path.relative_to(root).parts) and 4_000 < path.stat().st_size < 80_000
+    ]
+
+
+def _distinct(sentences: list[Sentence]) -> list[Sentence]:
+    return [list(sentence) for sentence in dict.fromkeys(map(tuple, sentences))]
