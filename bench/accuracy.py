@@ -1,68 +1,48 @@
-"""Measure accuracy, and rewrite the figures of docs/accuracy.md: python bench/accuracy.py DATA WORK
+"""Measures accuracy, and rewrites the tables of docs/accuracy.md: python bench/accuracy.py DATA WORK
 
-DATA holds `score.py`, `tune`, `test` and `pairs`, with `peers` beside it. WORK is the folder of
-`python -m meant_lm.train`. The peers' figures are kept there; delete them to run the peers again.
+DATA is the evaluation's folder, with `peers` beside it. WORK is the folder of `python -m training`,
+which leaves there the rankings that each did not see some of the whole projects.
 """
 
 import argparse
-import importlib
 import json
 import re
+import runpy
 import subprocess
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from fit import TREES
-from fitting.boosting import Forest
-from fitting.recipe import Recipe
 from meant.check.checker import Checker
-from meant.check.deep.gathering import gather_deeply
-from meant.check.gathering import Gatherer, gather
-from meant.check.pieces import pieces, sentences
-from meant.check.scorer import load_scorer
-from meant_lm.cache import QueryCache, default_folder
-from meant_lm.deep import store
+from meant_lm.cache import QueryCache
 from meant_lm.model import Model
+from meant_lm.reader.reader import Reader
 from measuring import probes
-from measuring.curves import Curves, Figures, at_alarm_rate, plot
+from measuring.projects import Figures, Projects, plot
 
 PAGE = Path(__file__).parents[1] / "docs" / "accuracy.md"
-PEERS = {
-    "LanguageTool": "languagetool",
-    "cSpell": "cspell",
-    "Aspell": "aspell",
-    "Harper": "harper",
-    "typos": "typos",
-    "codespell": "codespell",
+PEERS = {"LanguageTool": "languagetool", "Harper": "harper", "cSpell": "cspell", "typos": "typos"}
+HEADLINE = {
+    "squiggles right, %": "precision",
+    "errors found, %": "recall",
+    "first fix right, %": "first_fix",
+    "false squiggles in 1,000 words": "alarms",
 }
-FIXED = {
+DETAIL = {
+    **{f"right in {genre}": f"precision {genre}" for genre in ("docs", "paper", "comments")},
+    **{f"found of {kind}": f"recall {kind}" for kind in ("nonword", "realword", "grammar")},
+    "false Errors": "red",
+    "Hints in 1,000 words": "hints",
+}
+COMMITS = {
     "docs: all": "docs.all.fixed",
     "non-word": "docs.nonword.fixed",
     "real-word": "docs.realword.fixed",
     "grammar": "docs.grammar.fixed",
     "web: all": "web.all.fixed",
+    "alarms": "clean.all.alarms",
 }
-ALARMS = {"alarms": "clean.all.alarms", "other squiggles": "docs.extra"}
-SEVERITY = {
-    "Error: first fix right, %": "marked.error.fixed",
-    "Warning: first fix right, %": "marked.warning.fixed",
-    "Errors in 1,000 clean words": "clean.all.red",
-    "Hints in 1,000 clean words": "clean.all.hints",
-}
-PARTS: dict[str, Callable[[str], object]] = {
-    "everything": lambda column: True,
-    "rarity and neighbour tests alone": re.compile(r"(word|prior)\.zipf|neighbours").match,
-    "channel alone": re.compile(r"word\.known|edit|channel").match,
-    "prior alone": re.compile(r"word\.known|word\.zipf|prior").match,
-    "no context": re.compile(r"(?!context|neighbours|rivals|document)").match,
-    "no character models": re.compile(r"(?!characters)").match,
-    "no slot network": re.compile(r"(?!context\.network|rivals)").match,
-    "no general trigrams": re.compile(r"(?!.*general)").match,
-    "no rest of the document": re.compile(r"(?!document)").match,
-}
+DEPTHS = {"Meant": "on", "Meant, `--deep off`": "off"}
 
 
 def publish(name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -74,83 +54,58 @@ def publish(name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) 
 
 
 def publish_figures(name: str, columns: dict[str, str], rows: dict[str, Figures]) -> None:
-    cells = [
-        [label, *(f"{figures[key]:.{2 if 'clean' in key else 1}f}" for key in columns.values())]
-        for label, figures in rows.items()
-    ]
+    cells = ([label, *(each[key] for key in columns.values())] for label, each in rows.items())
     publish(name, ["", *columns], cells)
 
 
-def scored(data: Path, *arguments: str) -> Figures:
-    command = [sys.executable, data / "score.py", "test", "--json", *arguments]
-    return json.loads(subprocess.check_output(command))
+def whole_projects(data: Path, work: Path) -> None:
+    projects = Projects(data, work)
+    marks = {label: projects.checked_by_meant(deep) for label, deep in DEPTHS.items()}
+    ours = {label: projects.figures(each) for label, each in marks.items()}
+    publish_figures("projects", HEADLINE, ours)
+    publish_figures("detail", DETAIL, ours)
+
+    theirs = {label: projects.checked_by_peer(peer) for label, peer in PEERS.items()}
+    readable = projects.readable_by_peers
+    everyone = {label: projects.figures(each, readable) for label, each in (marks | theirs).items()}
+    publish_figures("peers", HEADLINE, everyone)
+    curves = {label: projects.curve(deep) for label, deep in DEPTHS.items()}
+    plot(curves, ours | {label: everyone[label] for label in PEERS}, PAGE.with_suffix(".svg"))
 
 
-def peer_figures(data: Path, work: Path, peer: str) -> Figures:
-    kept = work / f"peer-{peer}.json"
-    if not kept.exists():
-        kept.write_text(json.dumps(scored(data, "--peer", peer)))
-    return json.loads(kept.read_text())
+def commits(data: Path, work: Path) -> None:
+    def scored(*arguments: str) -> Figures:
+        command = [sys.executable, data / "score.py", "test", "--json", *arguments]
+        return json.loads(subprocess.check_output(command))
+
+    check = ("--", sys.executable, "-m", "meant", "check", "--deep")
+    figures = {label: scored(*check, deep) for label, deep in DEPTHS.items()}
+    publish_figures("commits", COMMITS, figures)
 
 
-def report_probes(checker: Checker, data: Path) -> None:
+def abilities(data: Path, work: Path) -> None:
+    checker = Checker(Model.load(), QueryCache(work / "cache"))
+    checker.reader = Reader.load(threads=2)
     first = probes.first_suggestions(checker, data / "pairs" / "toefl_spell.tsv")
     publish("pairs", ["", "first suggestion right, %"], ((n, f"{v:.1f}") for n, v in first.items()))
     spaces = probes.restored_spaces(checker, data / "test" / "clean").items()
-    publish(
-        "spaces", ["", "non-words", "restored, %"], ((n, c, f"{v:.1f}") for n, (c, v) in spaces)
-    )
-    applied, wrong, clean = probes.unattended_fixes(checker, sys.modules["score"], data / "test")
+    rows = ((name, count, f"{share:.1f}") for name, (count, share) in spaces)
+    publish("spaces", ["", "non-words", "restored, %"], rows)
+    scoring = argparse.Namespace(**runpy.run_path(str(data / "score.py")))
+    applied, wrong, clean = probes.unattended_fixes(checker, scoring, data / "test")
     header = ["applied to labelled errors", "wrong", "changes in clean files"]
-    publish(
-        "fix", header, [(applied, f"{wrong} ({wrong / applied:.1%})", ", ".join(clean) or "none")]
-    )
-
-
-def report_parts(curves: Curves, recipe: Recipe) -> None:
-    rows = recipe.built_in().rows
-    rows = rows.doubting(Forest.fit(rows, rows.columns, TREES // 2))
-    figures = {}
-    for name, is_used in PARTS.items():
-        forest = Forest.fit(rows, list(filter(is_used, rows.columns)), TREES, cross_validate=False)
-        scorer = replace(load_scorer("built-in"), trees=forest.trees(rows.columns))
-        figures[name] = at_alarm_rate(curves.curve(scorer), 1.0)
-    publish_figures("parts", FIXED, figures)
+    publish("fix", header, [(applied, wrong, ", ".join(clean) or "none")])
 
 
 def main() -> None:
+    parts = {part.__name__: part for part in (whole_projects, commits, abilities)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
-    parser.add_argument("--skip-parts", action="store_true", help="they take most of the time")
+    parser.add_argument("--only", choices=parts, action="append")
     args = parser.parse_args()
-    data, work = args.data, args.work
-    sys.path.append(str(data))
-    scoring, model = importlib.import_module("score"), Model.load()
-
-    ours = {
-        label: scored(data, "--", sys.executable, "-m", "meant", "check", "--deep", deep)
-        for label, deep in (("Meant", "off"), ("Meant, deep", "on"))
-    }
-    everyone = ours | {label: peer_figures(data, work, peer) for label, peer in PEERS.items()}
-    publish_figures("peers", FIXED | ALARMS, everyone)
-    publish_figures("severity", SEVERITY, ours)
-    report_probes(Checker(model, QueryCache(None)), data)
-
-    deep, cache = store.load(store.default_folder()), QueryCache(default_folder())
-    plain = Gatherer(partial(gather, model), model.fingerprint, cache)
-    deeply = Gatherer(
-        partial(gather_deeply, model, deep), model.fingerprint + deep.fingerprint, cache
-    )
-    built_in = Curves(scoring, data / "test", model, pieces, plain.get)
-    with_deep = Curves(scoring, data / "test", model, sentences, deeply.get)
-    curves = {
-        "Meant": built_in.curve(load_scorer("built-in")),
-        "Meant, deep": with_deep.curve(load_scorer("deep")),
-    }
-    plot(curves, everyone, PAGE.with_suffix(".svg"))
-    if not args.skip_parts:
-        report_parts(built_in, Recipe(model, data / "tune", work))
+    for name in args.only or parts:
+        parts[name](args.data.resolve(), args.work.resolve())
 
 
 if __name__ == "__main__":

@@ -1,13 +1,8 @@
 """Shared fixtures. No test sees or changes the real user's words, settings or cache."""
 
-import platformdirs
 import pytest
 
 from editor_client import Editor
-from meant_lm.deep import store
-
-# Found before any test moves the home folder. Kept between runs, as it is a large download.
-DEEP_FOLDER = platformdirs.user_cache_path("meant-tests") / store.REVISION
 
 
 @pytest.fixture(autouse=True)
@@ -37,11 +32,3 @@ async def start_editor(tmp_path):
 @pytest.fixture
 async def editor(start_editor):
     return await start_editor()
-
-
-@pytest.fixture(scope="session")
-def deep_folder():
-    """The real deep model, converted."""
-    if not store.is_ready(DEEP_FOLDER):
-        store.download(DEEP_FOLDER, lambda done, total: None)
-    return DEEP_FOLDER

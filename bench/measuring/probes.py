@@ -3,8 +3,8 @@
 import random
 import re
 import subprocess
+from argparse import Namespace
 from pathlib import Path
-from types import ModuleType
 
 from meant.check.checker import Checker
 from meant.check.finding import Finding
@@ -17,14 +17,16 @@ _ONE_SPACE_IN = 50
 
 
 def check(checker: Checker, text: str, language: str = "plaintext") -> list[Finding]:
-    return checker.check(read(text, format_for(language, None)), Preferences())
+    prose = read(text, format_for(language, None))
+    checker.read_deeply(prose.passages)
+    return checker.check(prose, Preferences(every_unknown_word=True))
 
 
 def first_suggestions(checker: Checker, pairs: Path) -> dict[str, float]:
     """Per cent of misspellings, shown with no context, whose first suggestion is right."""
     rows = [line.lower().split("\t") for line in pairs.read_text("utf-8").splitlines()]
     typed = sorted({word for word, _ in rows})
-    checker.prepare(read("\n\n".join(typed), format_for("plaintext", None)).passages)
+    checker.read_deeply(read("\n\n".join(typed), format_for("plaintext", None)).passages)
     ours = {word: fix.words for word in typed for f in check(checker, word) for fix in f.fixes[:1]}
     piped = "".join(f"^{word}\n" for word in typed)
     answer = subprocess.check_output(["aspell", "-a", "-l", "en_US"], input=piped, text=True)
@@ -62,7 +64,7 @@ def restored_spaces(checker: Checker, folder: Path) -> dict[str, tuple[int, floa
 
 
 def unattended_fixes(
-    checker: Checker, scoring: ModuleType, folder: Path
+    checker: Checker, scoring: Namespace, folder: Path
 ) -> tuple[int, int, list[str]]:
     """Of what `--fix` would write: on labelled errors, wrong among those, and in clean files."""
     applied, wrong, in_clean = 0, 0, []

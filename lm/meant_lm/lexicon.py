@@ -105,6 +105,9 @@ class Lexicon:
     def find(self, keys: Sequence[str]) -> Array:
         return find(self.key, keys)
 
+    def accepts(self, key: str) -> bool:
+        return bool(self.has(self.find([key]), Trait.ACCEPTED)[0])
+
     def find_suggested(self, keys: Sequence[str]) -> Array:
         entries = self.find(keys)
         return np.where(self.has(entries, Trait.SUGGESTED), entries, UNLISTED)

@@ -25,7 +25,7 @@ _ZIPF_OF_A_COMMON_WORD = 3.0
 _USES_OF_AN_OWN_WORD = 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Model:
     tables: dict[str, Table] = field(repr=False)
     own: OwnModel | None = field(repr=False)

@@ -36,6 +36,8 @@ _TOKEN = re.compile(
       {_ATOM}(?>(?:(?:{_GLUE}|-){_ATOM})*)/?
     | (?:\w{{1,40}}+-){{1,8}}(?=\w{{1,40}}+[./@]\w)          # a hyphenated file or host name
       {_ATOM}(?>(?:(?:{_GLUE}|-){_ATOM})*)
+    | [^\W\d_]{{2,20}}+(?=/[a-z]{{3,20}}+(?:[\s,;)]|\.?$|\.\s)) # "read" in "read/write"
+    | (?:\[\w{{1,2}}\]|\([a-z]{{1,4}}\))[a-z]{{2,20}}+            # "[v]erbose", "(de)serialise"
     | {_ATOM}(?>(?:{_GLUE}{_ATOM}(?:(?<=\w)-(?=\w+[./])\w++)?)*)(?:\(\)|\+\+|/(?!\S))?
     | \.{{3}} | -{{2,3}} | \S
     """,
@@ -46,10 +48,12 @@ _NUMBER = re.compile(r"\d[\d.,:/]*(?:st|nd|rd|th|s)?")
 _DOTTED = re.compile(r"[a-z](?:\.[a-z]){1,2}")
 _PLAIN = str.maketrans("’ʼ‘“”„–", "'''\"\"\"—")
 _DASHES = {"--": "—", "---": "—"}
-_ABBREVIATIONS = frozenset(
-    {"e.g", "i.e", "u.s", "cf", "vs", "mr", "mrs", "ms", "dr", "prof", "st", "fig", "eq", "al"}
+_ABBREVIATIONS = r"e\.g i\.e u\.s cf vs mr mrs ms dr prof st fig eq al (?-i:[A-Z])"
+_SENTENCE_GAP = re.compile(
+    r"[.!?](?<!\.\.\.)"
+    + "".join(rf"(?<!\b(?i:{short})\.)" for short in _ABBREVIATIONS.split())
+    + r"""["'”’)\]]{0,4}+(\s++)(?=[^\d])(?![a-zß-öø-ÿ]++(?!\w|[./]\w))"""
 )
-_ENDERS, _CLOSERS = frozenset(".!?"), frozenset("\"')]")
 
 
 def fold(word: str) -> str:
@@ -80,32 +84,34 @@ def _classify(text: str) -> tuple[str, Case]:
     return _DASHES.get(key, CODE), Case.NOT_A_WORD
 
 
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    """Where each sentence starts and ends. One that starts in lower case joins the one before."""
+    edges = [0, *(edge for gap in _SENTENCE_GAP.finditer(text) for edge in gap.span(1)), len(text)]
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
 def tokenize(text: str) -> list[Token]:
     """The tokens of one passage, with an empty START token before each sentence."""
-    tokens = [Token(0, 0, START, Case.NOT_A_WORD)]
-    ended = False
-    for match in _TOKEN.finditer(text):
-        start, end = match.span()
-        short = end - start <= LONGEST_WORD
-        key, case = _classify(match[0]) if short else (CODE, Case.NOT_A_WORD)
-        if ended:
-            spaced = tokens[-1].end < start
-            if spaced and case != Case.LOWER and key != NUMBER:
-                tokens.append(Token(start, start, START, Case.NOT_A_WORD))
-            ended = not spaced and key in _CLOSERS
-        if key in _ENDERS:
-            ended = not _is_abbreviation(tokens[-1])
-        elif key == "-" and tokens[-1].end < start:
-            key = "—"
-        tokens.append(Token(start, end, key, case))
+    tokens = []
+    for low, high in sentence_spans(text):
+        tokens.append(Token(low, low, START, Case.NOT_A_WORD))
+        for match in _TOKEN.finditer(text, low, high):
+            start, end = match.span()
+            short = end - start <= LONGEST_WORD
+            key, case = _classify(match[0]) if short else (CODE, Case.NOT_A_WORD)
+            if key == "-" and tokens[-1].end < start:
+                key = "—"
+            tokens.append(Token(start, end, key, case))
     return tokens
-
-
-def _is_abbreviation(token: Token) -> bool:
-    return token.key in _ABBREVIATIONS or (len(token.key) == 1 and token.case == Case.TITLE)
 
 
 def sentences(tokens: list[Token]) -> list[list[Token]]:
     """The tokens between one START and the next."""
     starts = [place for place, token in enumerate(tokens) if token.key == START]
     return [tokens[low + 1 : high] for low, high in pairwise([*starts, len(tokens)])]
+
+
+def with_capitals_of(typed: str, fix: str) -> str:
+    if typed.isupper() and len(typed) > 1:
+        return fix.upper()
+    return fix[:1].upper() + fix[1:] if typed[0].isupper() and fix.split()[0].islower() else fix

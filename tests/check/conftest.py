@@ -7,6 +7,7 @@ from meant.check.preferences import Preferences
 from meant.prose import format_for, read
 from meant_lm.cache import QueryCache
 from meant_lm.model import Model
+from meant_lm.reader.reader import Reader
 
 MARKED = re.compile(r"\[([^]>]*)>([^]]*)\]")
 
@@ -16,9 +17,17 @@ def model():
     return Model.load()
 
 
+@pytest.fixture(scope="session")
+def reader():
+    return Reader.load()
+
+
 @pytest.fixture
-def checker(model):
-    return Checker(model, QueryCache(None))
+def checker(model, reader):
+    """As it is by default."""
+    checker = Checker(model, QueryCache(None))
+    checker.reader = reader
+    return checker
 
 
 @pytest.fixture

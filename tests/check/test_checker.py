@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from meant.check import gathering
+from meant.check import checker as pipeline
 from meant.check.checker import Checker
-from meant.check.explain import phrase_counts, wordings
-from meant.check.pieces import LONGEST, pieces, sentences
+from meant.check.explain import figures, phrase_counts, reasons
 from meant.check.preferences import Preferences
+from meant.check.store import LONGEST_SENTENCE, sentences_of
 from meant.prose import format_for, read
 from meant_lm.cache import QueryCache
 
@@ -34,8 +34,10 @@ def prose(text):
     return read(text, format_for("plaintext", None))
 
 
-def fresh(model, text, folder=None):
+def fresh(model, text, folder=None, reader=None):
     checker = Checker(model, QueryCache(folder))
+    checker.reader = reader
+    checker.read_deeply(prose(text).passages)
     found = checker.check(prose(text), Preferences())
     checker.cache.flush()
     return found
@@ -43,19 +45,19 @@ def fresh(model, text, folder=None):
 
 @pytest.fixture
 def asked(monkeypatch):
-    """The texts that reach the models."""
-    texts, batch = [], gathering.Batch
-    monkeypatch.setattr(gathering, "Batch", lambda m, some: texts.extend(some) or batch(m, some))
+    """The sentences that reach the models."""
+    texts, batch = [], pipeline.Batch
+    monkeypatch.setattr(pipeline, "Batch", lambda *given: texts.extend(given[2]) or batch(*given))
     return texts
 
 
-def test_an_edit_rechecks_one_passage_and_equals_a_fresh_check(model, check, asked):
+def test_an_edit_rechecks_one_passage_and_equals_a_fresh_check(model, reader, check, asked):
     check(TEXT)
     asked.clear()
     edited = TEXT.replace("All is well", "The zorbquix is wel")
     found = check(edited)
     assert asked == ["The zorbquix is wel."]
-    assert found == fresh(model, edited)
+    assert found == fresh(model, edited, reader=reader)
 
 
 def test_an_edit_in_a_long_passage_rechecks_one_sentence(check, asked):
@@ -73,28 +75,29 @@ def test_a_warm_cache_gives_the_same_without_the_models(model, tmp_path, asked):
     assert asked == []
 
 
-def test_a_fault_costs_one_passage_and_logs_no_text(check, monkeypatch, caplog):
-    batch = gathering.Batch
+def test_a_fault_costs_one_sentence(model, monkeypatch):
+    batch, faults = pipeline.Batch, []
 
-    def fragile(model, texts):
-        if any("zorbquix" in text for text in texts):
-            raise KeyError(texts)
-        return batch(model, texts)
+    def fragile(model, reader, sentences):
+        if any("zorbquix" in sentence for sentence in sentences):
+            raise KeyError(sentences)
+        return batch(model, reader, sentences)
 
-    monkeypatch.setattr(gathering, "Batch", fragile)
-    assert [found.words for found in check(TEXT)] == ["recieve"]
-    assert "KeyError" in caplog.text
-    assert "recieve" not in caplog.text
+    monkeypatch.setattr(pipeline, "Batch", fragile)
+    found = Checker(model, QueryCache(None), faults.append).check(prose(TEXT), Preferences())
+    assert [each.words for each in found] == ["recieve"]
+    assert list(map(type, faults)) == [KeyError]
 
 
 @settings(derandomize=True, max_examples=80, deadline=None)
-@given(st.lists(st.sampled_from(FRAGMENTS), max_size=14), st.sampled_from(["", " ", " "]))
-def test_any_text_gives_orderly_findings(model, fragments, gap):
-    text, faults = gap.join(fragments), []
-    gathering.log.addFilter(note := lambda record: faults.append(record))
-    found = fresh(model, text)
-    gathering.log.removeFilter(note)
-    assert not faults
+@given(
+    st.lists(st.sampled_from(FRAGMENTS), max_size=14),
+    st.sampled_from(["", " ", " "]),
+    st.booleans(),
+)
+def test_any_text_gives_orderly_findings(model, reader, fragments, gap, is_deep):
+    text = gap.join(fragments)
+    found = fresh(model, text, reader=reader if is_deep else None)
     edges = [edge for finding in found for edge in (finding.start, finding.end)]
     assert edges == sorted(edges)
     for finding in found:
@@ -104,16 +107,32 @@ def test_any_text_gives_orderly_findings(model, fragments, gap):
 
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.lists(st.sampled_from(["Some words. ", "more ", "x" * 700 + " ", "e.g. This "])))
-def test_pieces_cover_their_passage(parts):
+def test_sentences_cover_their_passage(parts):
     text = "".join(parts * 8).strip()
-    for cut in (pieces(text), sentences(text)):
-        assert " ".join(piece for _, piece in cut) == text
-        assert all(text.startswith(piece, offset) for offset, piece in cut)
-        assert all(len(piece) <= LONGEST + 1 for _, piece in cut)
+    cut = list(sentences_of(text))
+    assert " ".join(sentence for _, sentence in cut) == text
+    assert all(text.startswith(sentence, offset) for offset, sentence in cut)
+    assert all(len(sentence) <= LONGEST_SENTENCE + 1 for _, sentence in cut)
 
 
 def test_a_long_stretch_with_no_space_is_passed_over():
-    assert [text for _, text in pieces(f"Before {'a-' * 5000} after")] == ["Before", "after"]
+    assert [text for _, text in sentences_of(f"Before {'a-' * 5000} after")] == ["Before", "after"]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("It is larger then the old one.", 'People write "larger than the" far more often'),
+        ("We did not recieve it.", 'Meant does not know "recieve".'),
+        ("This is a important change.", "before a vowel sound"),
+        ("Think of a stateless clients receiving it.", 'as a whole reads better with "client"'),
+    ],
+)
+def test_a_finding_has_a_plain_reason(model, check, text, reason):
+    (found,) = check(text)
+    lines = reasons(model, prose(text), found)
+    assert len(lines) <= 2
+    assert any(reason in line for line in lines)
 
 
 def test_the_figures_behind_a_finding(model):
@@ -122,7 +141,7 @@ def test_the_figures_behind_a_finding(model):
     (typed, rare), (meant, common), *_ = phrase_counts(model, prose(text), found)
     assert (typed, meant) == ("larger then the", "larger than the")
     assert common > 20 * (rare + 1)
-    as_typed, as_meant, *_ = wordings(model, prose(text), found)
+    as_typed, as_meant, *_ = figures(model, prose(text), found)
     assert as_typed.channel is None
     assert 0 < as_meant.channel < 1
     assert as_meant.left > as_typed.left + 3

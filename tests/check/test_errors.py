@@ -15,6 +15,7 @@ ERRORS = {
         "I [dont>don't] know.",
         "It’s late and I [dont>don’t] know.",
         "This is a well-[knwon>known] problem.",
+        "It has a client/[servre>server] design.",
     ],
     "wrong-word": [
         "This file is larger [then>than] the other one.",
@@ -23,15 +24,25 @@ ERRORS = {
         "The library and all of [it’s>its] dependencies are free.",
         "I think [your>you're] going to like it.",
         "There are [to>too] many files.",
-        "This is [a>an] important change.",
-        "It needs [an>a] unique name.",
-        "Wait for [a>an] hour.",
+        "The nurse checked [weather>whether] the patient was awake.",
+        "I am not sure that [its>it's] worth the trouble.",
+        "This has [lead>led] to many problems.",
     ],
     "word-form": [
         "This option can be [use>used] to change the default.",
         "There are several [reason>reasons] for this.",
+        "The results [shows>show] that the method works.",
+        "Both programs [reads>read] their settings from the same file.",
+        "The list of open files that the workers share [grow>grows] quickly.",
+        "Think of a stateless [clients>client] receiving the same reply twice.",
+        "Most [IDE's>IDEs] can do this for you.",
     ],
-    "missing-word": ["The value must [set>be set] before the call."],
+    "missing-word": [
+        "The value must [set>be set] before the call.",
+        "We would like [thank>to thank] everyone who helped.",
+        "This is [very>a very] common mistake among beginners.",
+    ],
+    "missing-hyphen": ["This is the [so called>so-called] halting problem."],
     "extra-word": ["This is [the a>a] good example of the problem."],
     "doubled-word": [
         "Open [the the>the] door.",
@@ -57,7 +68,12 @@ def test_errors_are_fixed(expect, kind, text):
     "text",
     [
         "If it is any larger, then we need a new form.",
-        "It's an hour since a user sent an HTTP request to a URL.",
+        "She knew that that bridge was closed.",
+        "The ageostrophic flow is weak near the equator.",
+        "Cells were grown in vitro and sequenced de novo.",
+        "Choose [y]es or [n]ever, and (de)serialise the answer.",
+        'The French menu says "Enregistrer le fichier", which is longer.',
+        "Opens the file.",
         "He said that he had had enough.",
         "The cliffhanger kept CloudBolt's customers awake.",
         "Call getValue and isEmpty on the result.",
@@ -102,3 +118,18 @@ def test_a_real_word_is_never_fixed_unseen(check):
 
 def test_a_fix_keeps_the_markup_around_it(expect):
     expect("Read the **[instalation>installation]** guide for `x`.", language="markdown")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Call toUnicode on the name first.", "Configuracion del servidor", "Documentacion"],
+)
+def test_names_and_scraps_of_other_languages_are_never_fixed_unseen(check, text):
+    assert not any(found.certain for found in check(text))
+
+
+def test_a_string_is_held_only_to_its_spelling(check):
+    source = 'print("Could not open file because it do not exist in the directroy.")\n'
+    assert [(found.words, found.certain) for found in check(source, "python")] == [
+        ("directroy", False)
+    ]

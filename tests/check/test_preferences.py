@@ -1,5 +1,7 @@
 import pytest
 
+from meant.check.preferences import ProjectWords
+
 
 def words(findings):
     return [found.words for found in findings]
@@ -7,7 +9,7 @@ def words(findings):
 
 def test_added_words_cover_their_plurals_and_possessives(check):
     text = "The zorbquix is here. Two zorbquixes came. Zorbquix’s menu is short."
-    assert len(check(text)) == 3
+    assert len(check(text, every_unknown_word=True)) == 3
     assert check(text, accepted=frozenset({"Zorbquix"})) == []
 
 
@@ -37,6 +39,8 @@ def test_forbidden_words(check):
     [
         ("US", "The [colour>color] of the [centre>center] is like Sydney Harbour."),
         ("GB", "[Color>Colour] helps us organize and organise."),
+        ("US", "Leave the [cheque>check] by the [kerb>curb], and [practise>practice] daily."),
+        ("GB", "After discretising the [gray>grey] area, check the program."),
         ("AU", "We [analyzed>analysed] it."),
         ("any", "The colour and the color."),
     ],
@@ -55,3 +59,26 @@ def test_identifiers_count_as_words(check):
     comment = "# The zorbquix is set first.\n"
     assert words(check(comment, "python")) == ["zorbquix"]
     assert check(f"{comment}zorbquix = 1\n", "python") == []
+
+
+def test_a_ban_with_capitals_matches_only_as_written(expect):
+    bans = {"forbidden": frozenset({"Github"}), "replacements": frozenset({("Github", "GitHub")})}
+    expect("GitHub is not spelled [Github>GitHub].", **bans)
+
+
+def test_a_projects_name_is_neither_marked_nor_hinted(check):
+    text = "Each rendr object keeps its own settings."
+    assert words(check(text)) == ["rendr"]
+    assert check(text, project_words=ProjectWords(names=frozenset({"rendr"}))) == []
+
+
+@pytest.mark.parametrize("typo", ["enviroment", "environmnet"])
+def test_a_typo_that_a_project_copied_around_is_still_marked(expect, typo):
+    everywhere = ProjectWords(names=frozenset({typo}), recurring=frozenset({typo}))
+    expect(f"We build the [{typo}>environment] at night.", project_words=everywhere)
+
+
+def test_names_and_habitual_words_get_no_hint_unless_asked_for(check):
+    text = "We met Qwyzzle there. The zorbquix is here, and the zorbquix is red."
+    assert check(text) == []
+    assert words(check(text, every_unknown_word=True)) == ["Qwyzzle", "zorbquix", "zorbquix"]

@@ -1,177 +1,102 @@
 """Passages in, findings out. The editor and the command line both come here.
 
-Evidence is gathered piece by piece and kept. What depends on the whole document, on word lists or
-on settings is applied afterwards, so an edit rechecks one piece and still equals a fresh check.
+A sentence's verdict depends on nothing but the sentence, and is kept. What depends on the document,
+on word lists or on settings comes afterwards, so an edit costs one sentence and still equals a
+fresh check.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING
 
-import numpy as np
-
-from meant.check import document
-from meant.check.accepted import Accepted, folded
-from meant.check.evidence import Evidence
+from meant.check.batch import Batch
+from meant.check.candidates.shortlist import propose, shortlist
+from meant.check.evidence.columns import gather
 from meant.check.finding import Finding
-from meant.check.gathering import Gatherer, gather
-from meant.check.house_style import has_house_style, house_style_marks
-from meant.check.marks import Mark, Ranking
-from meant.check.memory import Memory
-from meant.check.pieces import pieces, sentences
-from meant.check.placing import Placer
+from meant.check.identifiers import misspelled_names
+from meant.check.placing import place
 from meant.check.preferences import Preferences
-from meant.check.scorer import Scorer, load_scorer
+from meant.check.ranking.ranking import Ranking
+from meant.check.ranking.referee import Referee
+from meant.check.ranking.verdict import Verdict, verdicts
+from meant.check.store import Judged, Store
 from meant.prose import Passage, Prose
 from meant_lm.cache import QueryCache
 from meant_lm.model import Model
 from meant_lm.reader.reader import Reader
 
-if TYPE_CHECKING:
-    from meant_lm.deep.model import DeepModel
 
-_EAGERNESS = {"low": -1.2, "normal": 0.0, "high": 1.2}
-
-
-@dataclass(slots=True)
-class _Piece:
-    passage: Passage
-    offset: int
-    text: str
-    evidence: Evidence
-    scorer: str
-    marks: Sequence[Mark] = ()
+def judge(
+    model: Model, reader: Reader | None, ranking: Ranking, sentences: Sequence[str]
+) -> list[Verdict]:
+    batch = Batch(model, reader, sentences)
+    candidates = shortlist(batch, propose(batch))
+    evidence = gather(batch, candidates, ranking.slips)
+    log_odds = ranking.log_odds(evidence)
+    return verdicts(batch, candidates, evidence, log_odds)
 
 
-_Question = tuple[_Piece, bytes, Hashable]
-"""A piece, the document's answers for it, and the key of its verdict."""
+def _reraise(fault: Exception) -> None:
+    raise fault
 
 
 class Checker:
     def __init__(
-        self,
-        model: Model,
-        cache: QueryCache,
-        deep: "DeepModel | None" = None,
-        on_fault: Callable[[Exception], object] | None = None,
+        self, model: Model, cache: QueryCache, on_fault: Callable[[Exception], object] | None = None
     ) -> None:
-        self.reader: Reader | None = None
-        self.model, self.cache = model, cache
-        self._built_in = Gatherer(partial(gather, model), model.fingerprint, cache)
-        self._verdicts: Memory[Hashable, Sequence[Mark]] = Memory()
-        self.deep = deep
+        """`on_fault` is told of a sentence that had to be passed over. Its fault may quote it."""
+        self.model, self.cache, self._on_fault = model, cache, on_fault or _reraise
+        self._referee = Referee(model, Ranking.load("fast"), Ranking.load("deep"))
+        self._fast = self._store(None, self._referee.fast)
+        self.reader = None
+
+    def check(self, prose: Prose, preferences: Preferences) -> list[Finding]:
+        """Never runs the reader, but uses whatever it has read."""
+        prose = replace(prose, passages=self._unhyphenated(prose.passages))
+        judged = self._judged(prose.passages)
+        winners = self._referee.winners(prose, judged, preferences, bool(self.reader))
+        findings = [*place(prose, winners), *misspelled_names(self.model, prose, preferences)]
+        return sorted(findings, key=lambda finding: finding.start)
 
     @property
-    def deep(self) -> "DeepModel | None":
-        return self._deep
+    def reader(self) -> Reader | None:
+        return self._reader
 
-    @deep.setter
-    def deep(self, deep: "DeepModel | None") -> None:
-        self._deep, self._deeply = deep, None
-        if deep:
-            from meant.check.deep.gathering import gather_deeply
-
-            ask = partial(gather_deeply, self.model, deep)
-            self._deeply = Gatherer(ask, self.model.fingerprint + deep.fingerprint, self.cache)
+    @reader.setter
+    def reader(self, reader: Reader | None) -> None:
+        self._reader, self._deep = reader, reader and self._store(reader, self._referee.deep)
 
     def prepare(self, passages: Iterable[Passage]) -> None:
         """Optional. One large batch is much faster than many small ones."""
-        self._built_in.get([text for passage in passages for _, text in pieces(passage.text)])
+        self._judged(self._unhyphenated(passages))
 
     def read_deeply(self, passages: Iterable[Passage]) -> None:
-        if deeply := self._deeply:
-            deeply.get([text for passage in passages for _, text in sentences(passage.text)])
+        if deep := self._deep:
+            deep.get([passage.text for passage in self._unhyphenated(passages)])
 
     def unread(self, prose: Prose) -> list[Passage]:
-        """The passages that the deep model has yet to read."""
-        if not (deeply := self._deeply):
+        if not (deep := self._deep):
             return []
-        cut = [(passage, sentences(passage.text)) for passage in prose.passages]
-        deeply.make_room(sum(len(some) for _, some in cut))
-        return [passage for passage, some in cut if not all(deeply.recall(s) for _, s in some)]
+        deep.make_room(len(prose.passages))
+        pairs = zip(prose.passages, self._unhyphenated(prose.passages), strict=True)
+        return [passage for passage, whole in pairs if not deep.passages.get(whole.text)]
 
-    def check(self, prose: Prose, preferences: Preferences) -> list[Finding]:
-        """Runs no deep inference, but uses whatever has been read deeply."""
-        found = self._pieces(prose.passages)
-        if found:
-            self._judge(found, prose, preferences)
-        placer = Placer(prose)
-        findings = (
-            placer.place(piece.passage, piece.offset, mark)
-            for piece in found
-            for mark in piece.marks
-        )
-        return sorted(filter(None, findings), key=lambda finding: finding.start)
+    def _unhyphenated(self, passages: Iterable[Passage]) -> tuple[Passage, ...]:
+        is_word = self.model.lexicon.accepts
+        return tuple([passage.unhyphenated(is_word) for passage in passages])
 
-    def _pieces(self, passages: Sequence[Passage]) -> list[_Piece]:
-        read, unread = [], []
-        for passage in passages:
-            if self._deeply and (some := self._read_deeply(passage)):
-                read += some
-            else:
-                unread += [(passage, *piece) for piece in pieces(passage.text)]
-        gathered = zip(unread, self._built_in.get([text for _, _, text in unread]), strict=True)
-        return read + [_Piece(*piece, evidence, "built-in") for piece, evidence in gathered]
+    def _store(self, reader: Reader | None, ranking: Ranking) -> Store:
+        fingerprint = f"{self.model.fingerprint} {reader and reader.fingerprint} {ranking.checksum}"
+        ask = partial(judge, self.model, reader, ranking)
+        return Store(ask, fingerprint, self.cache, self._on_fault)
 
-    def _read_deeply(self, passage: Passage) -> list[_Piece]:
-        if not (deeply := self._deeply):
-            return []
-        read = []
-        for offset, text in sentences(passage.text):
-            if (evidence := deeply.recall(text)) is None:
-                return []
-            read.append(_Piece(passage, offset, text, evidence, "deep"))
-        return read
-
-    def _judge(self, found: list[_Piece], prose: Prose, preferences: Preferences) -> None:
-        """Give each piece its marks. Only new evidence or new answers need the trees."""
-        self._verdicts.make_room(len(found))
-        choices, is_strict = hash((preferences, prose.words)), has_house_style(preferences)
-        fresh: defaultdict[str, list[_Question]] = defaultdict(list)
-        for piece, answers in zip(found, _answers(found), strict=True):
-            if answers or piece.evidence.unknown or is_strict:
-                # Identifiers change with most edits of a source file, and matter to few pieces.
-                identifiers = prose.identifiers if piece.evidence.unknown else None
-                key = piece.text, piece.scorer, answers, choices, identifiers
-                if (marks := self._verdicts.get(key)) is None:
-                    fresh[piece.scorer].append((piece, answers, key))
-                else:
-                    piece.marks = marks
-        listed = folded(preferences.accepted | prose.words if prose.words else preferences.accepted)
-        accepted = Accepted(self.model, listed, folded(prose.identifiers))
-        for name, questions in fresh.items():
-            self._rank(load_scorer(name), questions, preferences, accepted)
-
-    def _rank(
-        self,
-        scorer: Scorer,
-        questions: list[_Question],
-        preferences: Preferences,
-        accepted: Accepted,
-    ) -> None:
-        asked = [
-            (piece.evidence, np.frombuffer(answers, np.uint8).reshape(-1, len(document.COLUMNS)))
-            for piece, answers, _ in questions
-            if answers
-        ]
-        odds = iter(scorer.log_odds(asked).tolist() if asked else ())
-        eagerness = _EAGERNESS[preferences.sensitivity]
-        for piece, _, key in questions:
-            ranking = Ranking(piece.text, piece.evidence, scorer, accepted, eagerness)
-            chosen = list(house_style_marks(piece.text, preferences, accepted))
-            piece.marks = self._verdicts[key] = chosen + [
-                mark
-                for mark in ranking.marks([next(odds) for _ in piece.evidence.slips])
-                if not any(mark.overlaps(other.start, other.end) for other in chosen)
-            ]
-
-
-def _answers(found: Sequence[_Piece]) -> Iterator[bytes]:
-    contents = np.concatenate([piece.evidence.contents for piece in found])
-    questions = [piece.evidence.questions for piece in found]
-    answers = document.answers(contents, np.concatenate(questions)).tobytes()
-    ends = accumulate((some.size for some in questions), initial=0)
-    return (answers[low:high] for low, high in pairwise(ends))
+    def _judged(self, passages: Sequence[Passage]) -> list[Judged]:
+        """The reader's verdict on each sentence that it has read, and the fast one on the rest."""
+        texts = [passage.text for passage in passages]
+        if not (deep := self._deep):
+            return self._fast.get(texts)
+        deep.make_room(len(texts))
+        read = list(map(deep.passages.get, texts))
+        unread = self._fast.get([text for text, done in zip(texts, read, strict=True) if not done])
+        partly_read = map(deep.laid_over, unread)
+        return [done or next(partly_read) for done in read]

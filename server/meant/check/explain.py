@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from meant.check.finding import Finding
+from meant.check.finding import Basis, Finding, Kind, Severity
 from meant.prose import Prose
 from meant_lm.collocations import association
 from meant_lm.model import Model
@@ -14,10 +14,20 @@ from meant_lm.tokens import Case, Token, fold, tokenize
 from meant_lm.vocabulary import RESERVED
 
 _CONTEXT = 120
+_FAR_MORE_OFTEN = 5
+_CONVENTIONS = {
+    Kind.WRONG_WORD: '"An" goes before a vowel sound, and "a" before any other.',
+    Kind.COMPOUND: "It is used as a verb here.",
+    Kind.CAPITAL: 'A proper name, "I" and the first word of a sentence take a capital.',
+    Kind.PUNCTUATION: "A mark stands once, straight after its word, and a space follows it.",
+    Kind.IDENTIFIER: "A word in this name is one slip away from a common word.",
+    Kind.DIALECT: "The dialect setting asks for another spelling.",
+    Kind.FORBIDDEN_WORD: "One of your word lists, or the project's, forbids it.",
+}
 
 
 @dataclass(frozen=True)
-class Wording:
+class Figures:
     """The typed words, or a fix, in their place."""
 
     words: str
@@ -30,7 +40,7 @@ class Wording:
     """The association with each neighbour. Below zero is rarer than chance."""
 
 
-def wordings(model: Model, prose: Prose, finding: Finding) -> list[Wording]:
+def figures(model: Model, prose: Prose, finding: Finding) -> list[Figures]:
     """What is typed, then each fix."""
     before, after = _neighbours(prose, finding)
     typed = fold(finding.words)
@@ -40,7 +50,7 @@ def wordings(model: Model, prose: Prose, finding: Finding) -> list[Wording]:
         keys = [token.key for token in tokens]
         is_respelling = len(keys) == 1 and " " not in typed and keys[0] != typed
         found.append(
-            Wording(
+            Figures(
                 words,
                 math.exp(-model.channel.cost(typed, keys[0])) if is_respelling else None,
                 (10 ** float(model.lexicon.zipf(model.lexicon.find(keys)).min()) - 1) / 1000,
@@ -101,5 +111,18 @@ def _association(model: Model, pair: list[Token]) -> float | None:
 
 
 def reasons(model: Model, prose: Prose, finding: Finding) -> list[str]:
-    """At most two plain sentences on why it is marked."""
-    return [f'"{finding.words}" is not in the dictionary.'] if finding.unknown_word else []
+    """At most two plain sentences on why it is marked. None speaks against the first fix."""
+    if finding.basis is Basis.CONVENTION or finding.kind is Kind.IDENTIFIER:
+        return [_CONVENTIONS[finding.kind]]
+    lines = [f'Meant does not know "{finding.unknown_word}".'] if finding.unknown_word else []
+    if not finding.fixes or finding.severity is Severity.HINT:
+        return lines
+    fix = finding.fixes[0].words
+    if finding.basis is Basis.READER:
+        lines.append(f'The sentence as a whole reads better with "{fix}".')
+    (typed, rare), (meant, common), *_ = phrase_counts(model, prose, finding)
+    if " " in meant and common >= _FAR_MORE_OFTEN * (rare + 1):
+        lines.append(f'People write "{meant}" far more often than "{typed}".')
+    elif finding.basis is Basis.NEIGHBOURS:
+        lines.append(f'"{fix}" goes better with the words beside it.')
+    return lines[:2] or [f'"{finding.words}" is an easy slip for "{fix}".']

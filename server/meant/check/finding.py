@@ -1,7 +1,9 @@
 """What the checker reports, and how it is put to a writer."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 
 class Kind(StrEnum):
@@ -33,6 +35,20 @@ class Severity(StrEnum):
     HINT = "hint"
 
 
+class Basis(IntEnum):
+    """What speaks most plainly for a finding's first fix."""
+
+    SLIP = 0
+    """Only that the two are spelled alike."""
+    NEIGHBOURS = 1
+    READER = 2
+    CONVENTION = 3
+
+
+def severity_of(score: float) -> Severity:
+    return (Severity.HINT, Severity.WARNING, Severity.ERROR)[min(int(score), 2)]
+
+
 @dataclass(frozen=True, slots=True)
 class Fix:
     replacement: str
@@ -47,7 +63,7 @@ class Fix:
 class Finding:
     start: int
     end: int
-    """Code-point offsets into the source."""
+    """Code-point offsets into the source, once it is placed. Until then, into its text."""
     words: str
     """The marked text as a reader sees it: no markup, and on one line."""
     kind: Kind
@@ -59,6 +75,28 @@ class Finding:
     """The word to add to a list, if the finding is on one that the lexicon lacks."""
     certain: bool = False
     """Whether the first fix is safe to apply unseen."""
+    basis: Basis = Basis.SLIP
+
+    @classmethod
+    def of(
+        cls,
+        text: str,
+        start: int,
+        end: int,
+        kind: Kind,
+        score: float,
+        fixes: Iterable[tuple[str, float]],
+        basis: Basis,
+    ) -> "Finding":
+        """Each fix comes with its share."""
+        score = math.floor(100 * score) / 100
+        offered = tuple(Fix(words, words, share) for words, share in fixes)
+        return cls(
+            start, end, text[start:end], kind, severity_of(score), score, offered, basis=basis
+        )
+
+    def overlaps(self, start: int, end: int) -> bool:
+        return self.start < end and start < self.end
 
     @property
     def message(self) -> str:

@@ -6,17 +6,17 @@ only if the lexicon lists it as a misspelling, or if it is long and one slip ins
 
 import math
 import re
-from bisect import bisect_left
 from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from meant.check.accepted import folded
 from meant.check.finding import Finding, Fix, Kind, Severity
-from meant.check.morphology import has_prefix, has_suffix, stems
+from meant.check.placing import is_silenced
 from meant.check.preferences import Preferences
+from meant.check.vocabulary.accepted import folded
+from meant.check.vocabulary.morphology import has_prefix, has_suffix, stems
 from meant.prose import Prose
 from meant_lm.lexicon import UNLISTED, Relation, Trait
 from meant_lm.model import Model
@@ -52,7 +52,7 @@ def misspelled_names(model: Model, prose: Prose, preferences: Preferences) -> li
     judged = _judged(model, set(first))
     findings = []
     for name, (start, end) in first.items():
-        if judged[name] and not _is_silenced(prose, start, end):
+        if judged[name] and not is_silenced(prose, start, end):
             listed = folded(preferences.accepted | prose.words)
             fixes = {
                 key: misspelling.fix
@@ -62,11 +62,6 @@ def misspelled_names(model: Model, prose: Prose, preferences: Preferences) -> li
             }
             findings += [_finding(name, start, fixes)] if fixes else []
     return sorted(findings, key=lambda finding: finding.start)
-
-
-def _is_silenced(prose: Prose, start: int, end: int) -> bool:
-    following = bisect_left(prose.silenced, (end,))
-    return following > 0 and prose.silenced[following - 1][1] > start
 
 
 def _finding(name: str, start: int, fixes: dict[str, str]) -> Finding:

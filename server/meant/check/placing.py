@@ -1,45 +1,44 @@
-"""Turn a mark in a passage into a finding in its document."""
+"""Moves findings from their passages into the source, and spells each fix as its place needs."""
 
 from bisect import bisect_left
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from functools import cache
 
-from meant.check.finding import Finding, Fix, Severity
-from meant.check.marks import Mark
+from meant.check.finding import Finding, Fix, Kind
 from meant.prose import Passage, Prose
 
 
-class Placer:
-    def __init__(self, prose: Prose) -> None:
-        self._prose = prose
+def place(prose: Prose, found: Iterable[tuple[Passage, list[Finding]]]) -> Iterator[Finding]:
+    @cache
+    def prefers_curly() -> bool:
+        return prose.source.count("’") > prose.source.count("'")
 
-    def place(self, passage: Passage, offset: int, mark: Mark) -> Finding | None:
-        low, high = offset + mark.start, offset + mark.end
-        start, end = passage.span(low, high)
-        if self._is_silenced(start, end):
-            return None
-        typed = passage.text[low:high]
-        fixes = []
-        for text, share in mark.fixes:
-            words = self._with_their_apostrophe(typed, text) if "'" in text else text
-            fixes.append(Fix(passage.rewrite(self._prose.source, low, high, words), words, share))
-        severity = (Severity.HINT, Severity.WARNING, Severity.ERROR)[min(int(mark.score), 2)]
-        return Finding(
-            *(start, end, typed, mark.kind, severity, mark.score, tuple(fixes)),
-            unknown_word=mark.unknown_word,
-            certain=mark.certain
-            and self._prose.is_safe_to_change(passage, start, end, fixes[0].replacement),
-        )
+    def fix_in(passage: Passage, finding: Finding, fix: Fix) -> Fix:
+        words, typed = fix.words, finding.words
+        if "'" in words and ("’" in typed or ("'" not in typed and prefers_curly())):
+            words = words.replace("'", "’")
+        replacement = passage.rewrite(prose.source, finding.start, finding.end, words)
+        return Fix(replacement, words, fix.share)
 
-    def _is_silenced(self, start: int, end: int) -> bool:
-        silenced = self._prose.silenced
-        following = bisect_left(silenced, (end,))
-        return following > 0 and silenced[following - 1][1] > start
+    for passage, findings in found:
+        for finding in findings:
+            start, end = passage.span(finding.start, finding.end)
+            # Markup between a word and a mark may stand for something that a reader sees.
+            is_artefact = (
+                finding.kind is Kind.PUNCTUATION and prose.source[start:end] != finding.words
+            )
+            if is_artefact or is_silenced(prose, start, end):
+                continue
+            fixes = tuple(fix_in(passage, finding, fix) for fix in finding.fixes)
+            certain = finding.certain and prose.is_safe_to_change(
+                passage, start, end, fixes[0].replacement
+            )
+            yield Finding(
+                *(start, end, finding.words, finding.kind, finding.severity, finding.score),
+                *(fixes, finding.unknown_word, certain, finding.basis),
+            )
 
-    def _with_their_apostrophe(self, typed: str, fix: str) -> str:
-        curly = "’" in typed or ("'" not in typed and self._prefers_curly)
-        return fix.replace("'", "’") if curly else fix
 
-    @cached_property
-    def _prefers_curly(self) -> bool:
-        source = self._prose.source
-        return source.count("’") > source.count("'")
+def is_silenced(prose: Prose, start: int, end: int) -> bool:
+    following = bisect_left(prose.silenced, (end,))
+    return following > 0 and prose.silenced[following - 1][1] > start

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
-from meant.check.explain import wordings
+from meant.check.explain import figures
 from meant.check.finding import Finding
 from meant.cli.inputs.search import current_project
 from meant.cli.running.models import Models
@@ -55,14 +55,14 @@ def _evidence(model: Model, prose: Prose, finding: Finding) -> Iterator[str]:
     yield printable(f"{finding.message} Error score {finding.score:.2f}: {finding.severity}.")
     yield paint(_ROW.format("", "share", "channel", "prior", "left", "right"), "dim")
     shares = [fix.share for fix in finding.fixes]
-    rows = zip(wordings(model, prose, finding), [max(0, 1 - sum(shares)), *shares], strict=True)
-    for wording, share in rows:
+    rows = zip(figures(model, prose, finding), [max(0, 1 - sum(shares)), *shares], strict=True)
+    for row, share in rows:
         yield _ROW.format(
-            printable(wording.words),
+            printable(row.words),
             f"{share:.0%}",
-            "" if wording.channel is None else f"{wording.channel:.1e}",
-            f"{wording.per_million:,.2f}",
-            *("" if side is None else f"{side:+.1f}" for side in (wording.left, wording.right)),
+            "" if row.channel is None else f"{row.channel:.1e}",
+            f"{row.per_million:,.2f}",
+            *("" if side is None else f"{side:+.1f}" for side in (row.left, row.right)),
         )
 
 

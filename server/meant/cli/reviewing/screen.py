@@ -13,7 +13,7 @@ from prompt_toolkit.widgets import TextArea
 
 from meant.check.explain import reasons
 from meant.check.finding import Finding
-from meant.check.pieces import sentences
+from meant.check.store import sentences_of
 from meant.cli.inputs.opened import Opened
 from meant.cli.output.places import locate
 from meant.cli.output.text import COLOURS, one_line
@@ -182,7 +182,7 @@ def _around(prose: Prose, finding: Finding) -> tuple[str, str]:
         return re.split(r"[\r\n]", before)[-1].lstrip(), re.split(r"[\r\n]", after)[0]
     passage, start = place
     end = start + len(finding.words)
-    cuts = [0, *(offset for offset, _ in sentences(passage.text)), len(passage.text) + 1]
+    cuts = [0, *(offset for offset, _ in sentences_of(passage.text)), len(passage.text) + 1]
 
     def shown(index: int) -> str:
         if passage.text[index] != PLACEHOLDER:

@@ -1,1 +1,0 @@
-"""Fit the error score. Run `python bench/fit.py`."""

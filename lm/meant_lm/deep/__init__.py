@@ -1,1 +1,0 @@
-"""The optional neural model. Only `store` can be imported without the `deep` extra."""

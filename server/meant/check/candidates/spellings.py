@@ -1,0 +1,84 @@
+"""Candidates that put one word for another of like spelling, sound or stem."""
+
+import numpy as np
+
+from meant.check.batch import Batch
+from meant.check.candidates.candidates import Candidates, Edit
+from meant_lm.lexicon import EVERY_DIALECT, KEY_BYTES, Relation, Trait
+from meant_lm.ngrams import STEPS_PER_NAT
+from meant_lm.tokens import Case
+
+_SEARCHED_IF_UNKNOWN, _SEARCHED_IF_RARE = 8, 3
+_APOSTROPHE_COST = 5.0
+
+
+def spellings(batch: Batch) -> Candidates:
+    found = Candidates.joined([_listed(batch), _searched(batch), _plurals(batch)])
+    # "colour" and "color" each belong to some dialects only, and neither is a slip for the other.
+    traits = batch.model.lexicon.traits
+    typed, fix = (traits[e] & EVERY_DIALECT for e in (batch.entry[found.place], found.words[:, 0]))
+    found = found[(typed == fix) | (typed == EVERY_DIALECT) | (fix == EVERY_DIALECT)]
+    typed_keys = (batch.keys[place] for place in found.place.tolist())
+    twins = map(
+        batch.model.variants.are_variants, typed_keys, batch.model.lexicon.keys(found.words[:, 0])
+    )
+    return found[~np.fromiter(twins, bool, len(found))]
+
+
+def _listed(batch: Batch) -> Candidates:
+    lexicon = batch.model.lexicon
+    places = np.flatnonzero(batch.is_suspect & batch.is_word & (batch.case != Case.MIXED))
+    owners, rows = lexicon.neighbours(batch.entry[places])
+    return Candidates.of_one_word(
+        Edit.RESPELL,
+        places[owners],
+        lexicon.neighbour[rows],
+        lexicon.neighbour_cost[rows] / STEPS_PER_NAT,
+        relation=lexicon.relation[rows],
+    )
+
+
+def _searched(batch: Batch) -> Candidates:
+    """For words outside the vocabulary, whose neighbours the lexicon does not list."""
+    length = batch.end - batch.start
+    shortest = np.array([2, 2, 5, KEY_BYTES, KEY_BYTES])[batch.case]
+    outside = batch.is_suspect & (batch.model.lexicon.token[batch.entry] == 0)
+    places = np.flatnonzero(outside & (shortest <= length) & (length < KEY_BYTES))
+    is_known = {batch.keys[place]: batch.is_known[place] for place in places.tolist()}
+    search = batch.model.nearby.search
+    near = {
+        key: search(key, _SEARCHED_IF_RARE, edits=1) if known else search(key, _SEARCHED_IF_UNKNOWN)
+        for key, known in is_known.items()
+    }
+    rows = [
+        (
+            place,
+            found.entry,
+            found.cost,
+            _relation(batch.keys[place], found.key, found.sounds_alike),
+        )
+        for place in places.tolist()
+        for found in near[batch.keys[place]]
+    ]
+    place, entry, cost, relation = np.array(rows).reshape(-1, 4).T
+    return Candidates.of_one_word(
+        Edit.RESPELL, place.astype(int), entry, cost, relation=relation.astype(np.uint8)
+    )
+
+
+def _plurals(batch: Batch) -> Candidates:
+    """A possessive for a plural, as in "two IDE's"."""
+    suspects = np.flatnonzero(batch.is_suspect).tolist()
+    places = np.array([place for place in suspects if batch.keys[place].endswith("'s")], int)
+    entries = batch.model.lexicon.find([batch.keys[place][:-2] + "s" for place in places])
+    is_word = (
+        batch.model.lexicon.has(entries, Trait.ACCEPTED) & (batch.end - batch.start > 4)[places]
+    )
+    return Candidates.of_one_word(
+        Edit.RESPELL, places[is_word], entries[is_word], _APOSTROPHE_COST, Relation.APOSTROPHE
+    )
+
+
+def _relation(typed: str, meant: str, sounds_alike: bool) -> int:
+    same_letters = typed.replace("'", "") == meant.replace("'", "")
+    return Relation.SOUND_ALIKE * sounds_alike | Relation.APOSTROPHE * same_letters

@@ -1,0 +1,1 @@
+"""Evidence becomes odds, and the best odds become findings."""

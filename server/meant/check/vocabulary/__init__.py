@@ -1,0 +1,1 @@
+"""The writer's own words: lists, bans, dialect, terms and other languages."""

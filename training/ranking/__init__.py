@@ -1,0 +1,1 @@
+"""Fits the ranking: trees on real and planted errors, calibrated on whole projects."""

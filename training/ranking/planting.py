@@ -1,0 +1,51 @@
+"""Plants the non-words that real corrections have too few of: lost spaces, and wild spellings."""
+
+import random
+import re
+from collections.abc import Iterable, Iterator
+
+from meant_lm.model import Model
+from training.material import Correction, Mend
+from training.ranking.labelled import Labelled, Origin, of_correction
+
+_RUN = re.compile(r"(?<= )[a-z]+(?: [A-Za-z][a-z]*){3}(?= )")
+_SOUND_ALIKES = [
+    *(("ph", "f"), ("c", "k"), ("c", "s"), ("s", "z"), ("y", "i"), ("tion", "shun"), ("ee", "ea")),
+    *(("a", "e"), ("e", "i"), ("e", "a"), ("o", "u"), ("i", "e"), ("ou", "o"), ("gh", "")),
+    *((letter * 2, letter) for letter in "clmnprst"),
+]
+_SHARE_OF_PASSAGES = 0.5
+
+
+def planted(clean: Iterable[Labelled], model: Model, chance: random.Random) -> Iterator[Labelled]:
+    for document in clean:
+        for passage in document.prose.passages:
+            runs = list(_RUN.finditer(passage.text))
+            if runs and chance.random() < _SHARE_OF_PASSAGES:
+                run = chance.choice(runs)
+                typed, meant = _slip(run[0].split(), chance)
+                is_unlisted = model.lexicon.level[model.lexicon.find(typed.lower().split())] > 70
+                if is_unlisted.any() and typed != meant:
+                    text, start = passage.text, run.start()
+                    text = text[:start] + typed + text[start + len(meant) :]
+                    mends = (Mend(start, start + len(typed), meant, "nonword"),)
+                    correction = Correction(document.project, "plaintext", text, mends)
+                    yield of_correction(Origin.PLANTED, correction)
+
+
+def _slip(words: list[str], chance: random.Random) -> tuple[str, str]:
+    """What is typed, and what was meant."""
+    kind, word = chance.random(), words[0]
+    if kind < 0.3:
+        run = words[: chance.choice([2, 2, 2, 2, 2, 3, 4])]
+        return "".join(run), " ".join(run)
+    if kind < 0.4:
+        both, cut = "".join(words[:2]), len(word) + chance.choice([-1, 1])
+        return f"{both[:cut]} {both[cut:]}".strip(), " ".join(words[:2])
+    if kind < 0.48:
+        cut = chance.randrange(len(word))
+        return f"{word[:cut]} {word[cut:]}".strip(), word
+    typed, swaps = word, [pair for pair in _SOUND_ALIKES if pair[0] in word]
+    for written, sounded in chance.sample(swaps, min(len(swaps), chance.choice([1, 2, 2, 3]))):
+        typed = typed.replace(written, sounded, 1)
+    return typed, word
