@@ -1,5 +1,6 @@
 import pytest
 
+from meant.prose import ReadOptions
 from prose.reading import check, read_as
 
 LEADERS = {
@@ -108,6 +109,25 @@ CASES = {
     "Julia": ("julia", '"""\n    zq(zq)\n\nOn teh.\n"""\nzq() = 1', "On teh."),
     "Lua": ("lua", "--[[ One\n  teh ]]\nzq()", "One teh"),
     "POD": ("perl", "zq;\n\n=pod\n\nUse C<zq> teh\n\n=cut\n", "Use □ teh"),
+    "roxygen": (
+        "r",
+        "#' On \\code{zq} \\emph{teh} [zq()]\n#' @param zq,zq Two\n#' @inheritParams zq zq\n"
+        "#' @examplesIf zq\n#' Zq zq\n#' @export\nzq <- 1",
+        "On □ teh □ ¶ Two",
+    ),
+    "a comment in a macro": ("c", '#define ZQ "//zq" // On teh\n', "On teh"),
+    "a keyword before a word": (
+        "c",
+        "// return teh immediately\n// return quickly\n// return zq;",
+        "return teh immediately return quickly",
+    ),
+    "options": ("javascript", block("* **zq** - On teh", "* zqZq - two"), "On teh ¶ two"),
+    "a summary with no stop": (
+        "python",
+        docstring("On teh area", "Two more."),
+        "On teh area ¶ Two more.",
+    ),
+    "a wrapped name": ("python", docstring("On teh way to", "Paris."), "On teh way to Paris."),
     "RDoc": ("ruby", "=begin\nUse +zq+ teh\n=end\n", "Use □ teh"),
 }
 
@@ -121,3 +141,27 @@ def test_identifiers_come_from_code_alone():
     prose = read_as("python", 'import numpy\nbufsz = "quoted"  # commented')
     assert prose.identifiers == {"import", "numpy", "bufsz"}
     assert prose.is_source_code
+
+
+DEFINITIONS = {
+    "python": "class Aaaa:\n    def bbbb(é, cccc=used):\n        self.dddd = used.used()\n",
+    "typescript": "class Aaaa { bbbb(cccc: Used) { const dddd = used({ used: 1 }) } }",
+    "javascript": "function Aaaa(bbbb) { this.cccc = dddd => used.used }",
+    "go": "type Aaaa struct{ bbbb used }\nfunc cccc() { dddd := used() }",
+    "rust": "struct Aaaa { bbbb: Used }\nfn cccc() { let dddd = used(); }",
+    "java": "class Aaaa { Used bbbb(Used cccc) { Used dddd = used(); } }",
+    "csharp": "class Aaaa { Used bbbb(Used cccc) { var dddd = used(); } }",
+    "c": "#define Aaaa used\nint bbbb(char *cccc) { int dddd = used(); }",
+    "ruby": "class Aaaa\n  def bbbb(cccc)\n    dddd = used\n  end\nend",
+    "php": "<?php class Aaaa { function bbbb($cccc) { $dddd = used(); } }",
+    "bash": "Aaaa=1\nbbbb() { cccc=$used; dddd=1; used; }",
+    "kotlin": "class Aaaa { fun bbbb() { val cccc = used(); var dddd = 1 } }",
+}
+
+
+@pytest.mark.parametrize("language", DEFINITIONS)
+def test_definitions_are_the_names_that_a_file_gives(language):
+    source = "\ufeff" + DEFINITIONS[language].replace("\n", "\r\n")
+    names = [source[start:end] for start, end in read_as(language, source).definitions]
+    assert names == ["Aaaa", "bbbb", "cccc", "dddd"]
+    assert not read_as(language, source, ReadOptions(identifiers=False)).definitions

@@ -5,11 +5,12 @@ from time import thread_time
 
 from tree_sitter import Language, Parser, Tree
 
+from meant.prose.formats.code.scan import MOST_SECONDS
+
 _BYTES_A_READ = 1024
 _MOST_ERRORS = 60  # Each stands for a hundred steps of recovery.
 _MOST_UNCLOSED = 400
 _WIDEST_ERROR = 3000
-_MOST_SECONDS = 1.0  # Of CPU. Real code takes a few hundredths of it in the longest chunk.
 # The YAML grammar overruns a buffer at about 250 levels.
 _DEEP_YAML = re.compile(rb"[\r\n](?:[-?:]?[ \t]){100}")
 
@@ -18,7 +19,7 @@ def parse(language: Language, code: bytes, is_yaml: bool) -> Tree | None:
     """None if it is past a bound."""
     if _is_too_deep(code) or (is_yaml and _DEEP_YAML.search(b"\n" + code)):
         return None
-    deadline, errors, is_late = thread_time() + _MOST_SECONDS, 0, False
+    deadline, errors, is_late = thread_time() + MOST_SECONDS, 0, False
 
     def read(offset: int, _: object) -> bytes:
         nonlocal is_late

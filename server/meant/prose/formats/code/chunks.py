@@ -19,7 +19,11 @@ _CARRIES_ON = (
 )
 _CARRIED_ON = re.compile(_CARRIES_ON)
 _LINE_START = re.compile(rf"\n([ \t]*+)(?!{_CARRIES_ON})(?=(\S.{{0,40}}))")
-_HOLDS_NEXT_LINE = re.compile(r"""\s*+(?://|/\*|--|[#;%*!@]|" )|.*[\\+"]\s*+$""")
+_COMMENT = r"""(?://|/\*|--|[#;%*!]|" )"""
+# Two lines that belong together: a comment's, a decorator and its function, or a string's.
+_HELD_TOGETHER = re.compile(
+    rf"""{_COMMENT}.*+\n(?:{_COMMENT}|import)|@|.++(?:\n#|(?<=[\\+])|(?<=["'])\n["'])"""
+)
 _INDENT = re.compile(r"\s*?([ \t]*+)\S")
 _BRACKET = re.compile(r"[(\[{}\])]")
 _CLOSER_OF = {"(": ")", "[": "]", "{": "}"}
@@ -35,7 +39,7 @@ def best_cut(window: str) -> int:
         if best and len(line[1]) > best[0]:
             continue
         before = window[window.rfind("\n", 0, line.start()) + 1 : line.start()].strip()
-        if _HOLDS_NEXT_LINE.match(before) or (before and line[2].startswith("#")):
+        if _HELD_TOGETHER.match(f"{before}\n{line[2]}"):
             continue
         rank = len(line[1]), bool(before), zlib.crc32(line[2].encode(errors="replace"))
         if best is None or rank < best:

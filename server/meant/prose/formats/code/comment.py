@@ -4,6 +4,7 @@ One reader serves every language, because their conventions hardly collide.
 """
 
 import re
+from functools import lru_cache
 
 from meant.prose.formats import rst
 from meant.prose.formats.code import comment_syntax as syntax
@@ -14,6 +15,7 @@ from meant.prose.rules import apply_rules, apply_within_passages
 _PLAIN_WORD = re.compile(r"[(\"'“*_]*+(?>(?:[^\W\d_]++[-'’/]?)+)[.,;:!?)\"'”*_]*+")
 _QUOTED = re.compile(
     r"`++[^`]*+`++|\{@(?>(?:[^{}]|\{[^{}]*+\})*)\}|</?[a-z]++(?: [^<>]*+)?/?>|\]\([^()]*+\)|https?://\S++"
+    r"|\\[a-zA-Z]++\{[^{}]*+\}|\[[\w:.]++\(\)\]"
 )
 _STRING = re.compile(r"\"[^\"]*+\"|(?<!\w)'[^']*+'")
 _OPERATOR = re.compile(r"[=;{}|$\\]|\w[(\[]|->|::|&&|\s[<>*+/%]\s")
@@ -21,6 +23,7 @@ _JUDGED_LENGTH = 200
 _SHORTEST_WRAPPED_LINE = 50
 
 
+@lru_cache(maxsize=512)  # An edit leaves the other comments of its chunk as they were.
 def mask_comment(text: str) -> str:
     return apply_within_passages(syntax.INLINE, _Lines(apply_rules(syntax.EXAMPLES, text)).mask())
 

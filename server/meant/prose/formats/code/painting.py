@@ -57,13 +57,9 @@ def code_of(text: str, scan: Scan) -> str:
     """Without comments, and with every other literal empty."""
     parts, reached = [], 0
     for start, end, sort, _ in scan.literals:
-        is_quoted = sort not in (Sort.COMMENT, Sort.TEXT)
         parts.append(text[reached : start + (sort is Sort.TEXT)])
-        if is_quoted and text[start] in "|>":  # YAML's block goes on in the next chunk.
-            parts.append("|")
-        elif is_quoted:
-            parts.append('""')
-        parts.append("\n" if text[end - 1] == "\n" or (sort is Sort.TEXT) else "")
+        parts.append("" if sort in (Sort.COMMENT, Sort.TEXT) else '""')
+        parts.append("\n" if text[end - 1] == "\n" or sort is Sort.TEXT else "")
         reached = end - (sort is Sort.TEXT)
     return "".join(parts) + text[reached:]
 

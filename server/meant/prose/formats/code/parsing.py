@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
+from itertools import zip_longest
 from pathlib import Path
 
 from tree_sitter import Language, Node, Query, QueryCursor
@@ -17,6 +18,7 @@ from meant.prose.rules import names
 _QUERIES = Path(__file__).with_name("queries")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 _COMMENT_IN_MACRO = re.compile(rb'(?>(?:"(?:\\.|[^"\\])*"|[^"/]|/(?!/))*)(?=//[^\n]*\Z)')
+_BLOCK_SCALAR = re.compile(r"(?<!\S)[|>][-+\d]*+[ \t]*+(?:#|$)", re.MULTILINE)
 _CODE_ELEMENTS = names("code kbd pre samp script style var Code CodeBlock")
 _KEYS_OF_DATA = names("example examples default const enum")
 
@@ -30,7 +32,7 @@ class Grammar:
     """A comment that would close any literal. It is read as one only if none is open."""
     opening: str = ""  # What a file must have had, for code to follow.
     opens_block: re.Pattern[str] | None = None
-    window = 6144
+    window: int = 5120
     needs_headers = True
 
     @cached_property
@@ -60,7 +62,8 @@ class Grammar:
                 literals.append(Literal(start - low, min(end, high) - low, sort, is_doubtful))
         spans = sorted(node.byte_range for node in found.get("name", ()))
         definitions = [(start - low, end - low) for start, end in spans if low <= start < high]
-        return Scan(literals, definitions, is_open)
+        is_in_block = self.package == "yaml" and _BLOCK_SCALAR.search(open_headers) is not None
+        return Scan(literals, definitions, is_open or is_in_block)
 
 
 def _order(literal: Literal) -> tuple[int, int]:
@@ -77,8 +80,10 @@ def _literals(
         yield Literal(start, end, Sort.COMMENT, has_errors and _may_be_in_string(node, code))
     for node in found.get("statement", ()):
         yield Literal(*node.byte_range, Sort.DOCSTRING, has_errors or not _is_docstring(node, low))
+    has_examples = "description" in found and any(key.encode() in code for key in _KEYS_OF_DATA)
     for node in found.get("description", ()):
-        yield Literal(*node.byte_range, Sort.DATA if _is_example(node) else Sort.DESCRIPTION)
+        is_data = has_examples and _is_example(node)
+        yield Literal(*node.byte_range, Sort.DATA if is_data else Sort.DESCRIPTION)
     for node in found.get("macro", ()):
         if comment := _COMMENT_IN_MACRO.match(code, *node.byte_range):
             yield Literal(comment.end(), node.end_byte, Sort.COMMENT)
@@ -97,7 +102,7 @@ def _is_docstring(string: Node, low: int) -> bool:
     """Whether it is the first statement of a module, class or function that starts in the chunk."""
     statement = string.parent
     body = statement.parent if statement else None
-    if not statement or not body:
+    if not statement or not body or _text(string).lstrip("rR")[0] not in "uU\"'":
         return False
     before = statement.prev_named_sibling
     while before and before.type == "comment":
@@ -110,21 +115,17 @@ def _is_docstring(string: Node, low: int) -> bool:
 
 
 def _is_example(node: Node) -> bool:
+    """Whether it stands in sample data. A response or a property can be called "default" too."""
+    keys = []
     ancestor = node.parent
     while ancestor:
-        key = ancestor.child_by_field_name("key")
-        if key and _text(key).strip("\"'") in _KEYS_OF_DATA and not _is_field(ancestor):
-            return True
+        if ancestor.type.endswith("pair") and (key := ancestor.child_by_field_name("key")):
+            keys.append(_text(key).strip("\"'"))
         ancestor = ancestor.parent
-    return False
-
-
-def _is_field(pair: Node) -> bool:
-    """A response or a property can be called "default" too."""
-    above = pair.parent
-    while above and not (key := above.child_by_field_name("key")):
-        above = above.parent
-    return bool(above and key and _text(key).strip("\"'") in ("responses", "properties"))
+    return any(
+        key in _KEYS_OF_DATA and above not in ("responses", "properties")
+        for key, above in zip_longest(keys, keys[1:])
+    )
 
 
 def _texts(element: Node) -> Iterator[Literal]:
@@ -177,5 +178,5 @@ GRAMMARS = {
     "rust": Grammar("rust", "rust", probe='// "#### */ */ */'),
     "tsx": Grammar("typescript", "ecmascript typescript jsx", "language_tsx"),
     "typescript": Grammar("typescript", "ecmascript typescript", "language_typescript"),
-    "yaml": Grammar("yaml", "yaml", probe=_HASH_PROBE),
+    "yaml": Grammar("yaml", "yaml", probe=_HASH_PROBE, window=3072),
 }

@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol
 
 from meant.prose.passage import Span
 
+MOST_SECONDS = 1.0  # Of CPU. Real code takes a few hundredths of it in the longest chunk.
+
 
 class Sort(Enum):
     """Where two literals start together, the earlier sort wins."""

@@ -131,7 +131,9 @@ def _if_sentence(passage: re.Match[str]) -> str:
         is_sentence = len(words) > 1
     else:
         is_terse = len(tokens) <= _LONGEST_TERSE_MESSAGE
-        is_sentence = lower + (OPAQUE in passage[0]) > 2 and (is_terse or not SMALL_WORDS.isdisjoint(words))
+        is_sentence = lower + (OPAQUE in passage[0]) > 2 and (
+            is_terse or not SMALL_WORDS.isdisjoint(words)
+        )
     if is_sentence and len(words) * 2 >= len(tokens) and share_of_words(" ".join(tokens)) > 0.5:
         return passage[0]
     return BREAK * len(passage[0])

@@ -4,7 +4,7 @@ import re
 
 _TEST_PATH = re.compile(
     r"(?:^|/)_*(?:tests?|specs?|e2e|fixtures?|test_?data|snapshots|mocks)_*/"
-    r"|(?:^|[/._-])(?:tests?|spec|conftest|fixtures?)\.\w+$|(?:^|/)test_[^/]*$|[a-z]Tests?\.\w+$"
+    r"|(?:^|[/._-])(?:tests?|spec|conftest|fixtures?)\.\w+$|(?:^|/)test_[^/]*$|\wTests?\.\w+$"
 )
 # What a person reads when a test runs or fails.
 BEFORE_MESSAGE = re.compile(
