@@ -9,9 +9,8 @@ import struct
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from zlib import crc32
 
-from meant.prose.licences import FINGERPRINTS, clauses
+from meant.prose.licences import FINGERPRINTS, clauses, fingerprints
 from meant.prose.rules import names
 
 LICENCES = names("""
@@ -26,16 +25,16 @@ LICENCES = names("""
 """)
 
 
-def fingerprints(texts: Iterable[str]) -> bytes:
-    """The CRC-32 of every clause, sorted. A clause ends with its paragraph."""
+def packed(texts: Iterable[str]) -> bytes:
+    """The fingerprints of every clause, sorted. A clause ends with its paragraph."""
     paragraphs = [paragraph for text in texts for paragraph in text.split("\n\n")]
-    numbers = {crc32(clause) for paragraph in paragraphs for clause in clauses(paragraph)}
+    numbers = {n for each in paragraphs for clause in clauses(each) for n in fingerprints(clause)}
     return struct.pack(f"<{len(numbers)}I", *sorted(numbers))
 
 
 def main(folder: Path) -> None:
     licences = (json.loads((folder / f"{name}.json").read_bytes()) for name in LICENCES)
-    FINGERPRINTS.write_bytes(fingerprints(licence["licenseText"] for licence in licences))
+    FINGERPRINTS.write_bytes(packed(licence["licenseText"] for licence in licences))
 
 
 if __name__ == "__main__":

@@ -2,8 +2,11 @@
 
 import json
 import re
+from unittest import mock
 
 from meant.prose import PLACEHOLDER, ReadOptions, format_for, read
+from meant.prose.memo import Memo
+from meant.prose.splitter import Splitter, _Split
 
 TYPO = "teh"
 DEFAULTS = ReadOptions()
@@ -24,6 +27,20 @@ FRAGMENTS = [
 
 def read_as(language, source, options=DEFAULTS):
     return read(source, format_for(language, None), options)
+
+
+def read_afresh(language, source):
+    """With nothing remembered from earlier reads."""
+
+    def start_read(memo, *settings):
+        return lambda text: memo._compute(text, *settings)
+
+    nothing_alike = _Split("", (), [], [], []), 0, 0
+    with (
+        mock.patch.object(Memo, "start_read", start_read),
+        mock.patch.object(Splitter, "_most_alike", lambda *_: nothing_alike),
+    ):
+        return read_as(language, source)
 
 
 def notebook(*cells, **saving):

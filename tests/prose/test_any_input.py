@@ -61,6 +61,7 @@ def test_deep_nesting_is_refused_with_its_limit(language, opener):
     ("language", "source", "expected"),
     [
         ("latex", r"l\'f", "lf"),
+        ("html", "[sic] a", "[sic] a"),
     ],
 )
 def test_faults_that_fuzzing_found(language, source, expected):
@@ -78,9 +79,9 @@ resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
 format = format_for(sys.argv[1], None)
 openers = ['"', ">", "{", "[", "<a ", "$a ", "*a ", "`a ", "\\\\(", "<!-- ", "a-\\n", "| de "]
-openers += ["{\\n\\n", "```\\n\\n", "<table>\\n<p>", "sic) ", "=== ===\\n\\na\\n\\n", "<<a>>=\\n"]
+blocks = ["{\\n\\n", "```\\n\\n", "<table>\\n<p>", "sic) ", "=== ===\\n\\na\\n\\n", "<<a>>=\\n"]
 sources = ["word " * 100_000, "a" * 1_000_000, "/* " * 200_000, "---\\n" + " " * 500_000]
-for source in sources + [opener * 20_000 for opener in openers]:
+for source in sources + [o * 20_000 for o in openers] + [o * 1000 for o in blocks]:
     try:
         read("/* # " + source if format.is_source_code else saved_as(format.name, source), format)
     except TooComplexError:

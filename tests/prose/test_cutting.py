@@ -3,7 +3,7 @@
 import pytest
 
 from meant.prose import ReadOptions
-from prose.reading import check, fixed, read_as, texts
+from prose.reading import check, fixed, read_as
 
 
 @pytest.mark.parametrize(
@@ -120,21 +120,19 @@ def test_a_header_has_to_name_the_language(header, expected):
 
 MIT = """The above copyright notice and this permission notice shall be included in all
 copies or substantial portions of the Software."""
+BSD = """Neither the name of Zorbix nor the names of its contributors may be used to endorse or
+promote products derived from this software without specific prior written permission."""
 GPL = """This program is distributed in the hope that it will be useful, but WITHOUT ANY WARRANTY;
 without even the implied warranty of MERCHANTABILITY or FITNESS FOR A PARTICULAR PURPOSE."""
 
 
-@pytest.mark.parametrize("paragraph", [MIT, GPL])
+@pytest.mark.parametrize("paragraph", [MIT, BSD, GPL])
 @pytest.mark.parametrize(
     ("language", "leader"), [("plaintext", ""), ("markdown", "> "), ("c", "// ")]
 )
 def test_a_paragraph_of_a_standard_licence_is_not_read(language, leader, paragraph):
     lines = f"{paragraph}\n\nWe wrote teh rest.".splitlines()
     check(language, "".join(f"{leader}{line}\n" for line in lines), "We wrote teh rest.")
-
-
-def test_a_licence_may_name_its_project():
-    assert texts(read_as("plaintext", GPL.replace("This program", "Zorbix"))) == ""
 
 
 def test_prose_about_licences_is_read():

@@ -88,8 +88,12 @@ CASES = {
         "On teh ¶ One teh",
     ),
     "knitr captions": (
-        "```{r zq, fig.cap = 'It\\'s teh \\\\zq.', zq='zq'}\nzq(fig.cap = 'zq')\n```",
-        "It's teh □.",
+        "```{r zq, fig.cap = 'It\\'s teh \\\\zq.', zq='zq'}\nzq('zq', caption = 'On teh')\n```",
+        "It's teh □. ¶ On teh",
+    ),
+    "a list of captions": (
+        '```{r}\n#| fig-subcap:\n#|   - "On teh"\n#|   - Two\n#| zq:\n#|   - zq\n```',
+        "On teh ¶ Two",
     ),
     "bookdown": (
         "See \\@ref(fig:zq) and (ref:zq) teh\n\n(ref:zq) On teh",

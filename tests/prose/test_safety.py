@@ -49,6 +49,8 @@ def test_a_fix_is_escaped_for_its_place(language, source, words, written):
         ("markdown", "Use teh key.\n\n*[teh key]: Long form"),
         ("markdown", "Use teh key.\n\n*[the key]: Long form"),
         ("markdown", "On teh top\n: A definition"),
+        ("quarto", "```{r}\nkable(x, caption = 'On teh top')\n```"),
+        ("rst", "- +------------+\n  | On teh top |\n  +------------+"),
         ("html", "<select><option>On teh top</select>"),
         ("html", "{% blocktrans %}On teh top{% endblocktrans %}"),
         ("latex", "\\section{On teh top}"),

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from meant.prose import format_for, splitter
-from prose.reading import FRAGMENTS, read_as
+from prose.reading import FRAGMENTS, read_afresh, read_as
 
 # Lines of each format, many of which open something that a blank line does not close.
 LINES = {
@@ -51,8 +51,7 @@ def test_reading_after_edits_equals_a_fresh_read(language, data):
         for start, length, inserted in data.draw(st.lists(edits, min_size=1, max_size=4)):
             source = source[:start] + inserted + source[start + length :]
             remembered = read_as(language, source)
-    with mock.patch.object(splitter_of(language), "_splits", []):
-        assert remembered == read_as(language, source)
+    assert remembered == read_afresh(language, source)
 
 
 @pytest.mark.parametrize("language", LINES)
@@ -84,3 +83,11 @@ def test_an_unclosed_brace_is_closed_by_a_brace_typed_far_below():
     paragraphs = "zq zq\n\n" * (splitter.NEAR // 20)
     assert len(read_as("latex", f"\\def\\a{{{paragraphs}After").passages) > 1
     assert len(read_as("latex", f"\\def\\a{{{paragraphs}}}After").passages) == 1
+
+
+def test_many_unclosed_constructs_are_not_searched_again_and_again():
+    source = "\\begin{tabular}\n\n" * 1500
+    reader = splitter_of("latex")
+    with mock.patch.object(reader, "_read", wraps=reader._read) as read:
+        read_as("latex", source)
+    assert sum(len(call.args[0]) for call in read.call_args_list) < 20 * len(source)

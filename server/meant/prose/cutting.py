@@ -30,7 +30,7 @@ _CONVENTIONS = (
     Rule(
         "sic", OPAQUE, rf"(?<![\w'’-])\w++(?>(?:['’-]\w++)*)(?=[\"'”’{MARKUP}]{{0,20}}?\s*+{_SIC})"
     ),
-    Rule("sic", MARKUP, rf"(?<![\[({MARKUP}]) ?{_SIC}"),
+    Rule("sic", MARKUP, rf"(?<=[^\[({MARKUP}]) ?{_SIC}"),
 )
 # A hyphen takes in the line end after it, except in "pre- and post-war".
 _LINE_END_HYPHEN = re.compile(r"-(?<=[^\W\d_]-)[ \t]*+\n\s*+(?=[a-z])(?!(?:and|or|nor|to)\b)")

@@ -7,7 +7,8 @@ from zlib import crc32
 
 FINGERPRINTS = Path(__file__).with_name("licences.crc32")  # Made by training/licences.py.
 
-_SHORTEST_CLAUSE = 20  # In letters, as is the next.
+_SHORTEST_CLAUSE = 20  # In letters, as are the next.
+_END_LENGTH = 48
 _LEAST_MATCH = 40
 
 _ENDS = ".,;:()"
@@ -24,8 +25,12 @@ def clauses(text: str) -> list[bytes]:
     return [clause for clause in letters.split(b".") if len(clause) >= _SHORTEST_CLAUSE]
 
 
+def fingerprints(clause: bytes) -> tuple[int, int]:
+    """Of both ends, since a project may put its own name at either."""
+    return crc32(clause[:_END_LENGTH]), crc32(clause[-_END_LENGTH:])
+
+
 def is_licence(text: str) -> bool:
-    """Half is enough: projects put their own names into some of the clauses."""
     found = clauses(text)
-    matched = sum(len(clause) for clause in found if crc32(clause) in _KNOWN)
+    matched = sum(len(clause) for clause in found if not _KNOWN.isdisjoint(fingerprints(clause)))
     return matched >= _LEAST_MATCH and 2 * matched >= sum(map(len, found))

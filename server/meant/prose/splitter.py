@@ -51,17 +51,17 @@ class Splitter:
         at, horizon = (ends[-1], horizons[-1]) if kept else (0, 0)
         growth = len(text) - len(old.text)
         while at < len(text):
-            block, read_to = self._block_at(text, at, settings)
+            block, read_to = self._block_at(text, at, settings, is_patient=horizon <= at)
             at, horizon = at + len(block.text), max(horizon, read_to)
             blocks.append(block)
             ends.append(at)
             horizons.append(horizon)
             same = bisect_left(old.ends, at - growth)
-            if at >= unchanged_from and old.ends[same : same + 1] == [at - growth]:
+            is_in_step = old.ends[same : same + 1] == old.horizons[same : same + 1] == [at - growth]
+            if is_in_step and horizon == at >= unchanged_from:
                 blocks += old.blocks[same + 1 :]
-                ends += [end + growth for end in old.ends[same + 1 :]]
-                moved = [each + growth for each in old.horizons[same + 1 :]]
-                horizons += [each if each > horizon else horizon for each in moved]
+                ends += [each + growth for each in old.ends[same + 1 :]]
+                horizons += [each + growth for each in old.horizons[same + 1 :]]
                 break
         is_new_version = 2 * (head + tail) > len(old.text)
         others = [split for split in self._splits if not (split is old and is_new_version)]
@@ -82,8 +82,14 @@ class Splitter:
                 best = split, head, tail
         return best
 
-    def _block_at(self, text: str, start: int, settings: tuple[object, ...]) -> tuple[Block, int]:
-        """The shortest block that leaves nothing open, and how far it was looked for."""
+    def _block_at(
+        self, text: str, start: int, settings: tuple[object, ...], *, is_patient: bool
+    ) -> tuple[Block, int]:
+        """The shortest block that leaves nothing open, and how far it was looked for.
+
+        Searching in vain through the same text again and again would take very long, so a block
+        in text that has been searched is not patient.
+        """
         ends = chain(map(re.Match.end, self._cuts.finditer(text, start)), [len(text)])
         unclosed, tried = None, 0
         while True:
@@ -94,7 +100,7 @@ class Splitter:
                 return block, end
             if block.reach < FAR:
                 unclosed = unclosed or block
-            if end - start > block.reach:
+            if end - start > block.reach or (block.reach < FAR and tried > 1 and not is_patient):
                 return unclosed or block, end
             tried += 1 + tried // 3
 

@@ -5,6 +5,7 @@ Patterns find the values, since YAML's parsers give nothing while a line is half
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from meant.prose.block import Block, Region
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, TAIL, Painter
@@ -38,12 +39,15 @@ _IN_TOML = re.compile(
 )
 _TOML_TABLE = re.compile(r"^\[[\w.\[\]-]++ *+$|\Z", re.MULTILINE)
 _CAPTION = r"(?:(?:fig|tbl|lst)[-.](?:s|sub)?cap|fig[-.]alt|code-summary)"
-_IN_CHUNK_OPTIONS = re.compile(
-    rf"^(?:#|//|%%)\| {_CAPTION}:[ \t]++" + _yaml_value(r"(?:#|//|%%)\| "), re.MULTILINE
+_OPTION = r"(?:#|//|%%)\| "
+_IN_OPTIONS = re.compile(rf"^{_OPTION}{_CAPTION}:(?=\s)[ \t]*+{_yaml_value(_OPTION)}", re.MULTILINE)
+_CAPTION_LIST = re.compile(rf"^{_OPTION}{_CAPTION}: *+(?>(?:\n{_OPTION} *+- .*+)+)", re.MULTILINE)
+_IN_LIST = re.compile(rf"^{_OPTION} *+- ++{_yaml_value('(?!)')}", re.MULTILINE)
+_IN_CODE = re.compile(
+    rf"\b(?:{_CAPTION}|caption) *+= *+(?:{_DOUBLE}|'(?P<escaped>(?>(?:[^'\\]|\\.)*))')"
 )
-_IN_CHUNK_HEAD = re.compile(rf"\b{_CAPTION} *+= *+(?:{_DOUBLE}|'(?P<escaped>(?>(?:[^'\\]|\\.)*))')")
 
-_NESTED = re.compile(r"\n\s*+(?:- |[\w-]++:\s)")
+_NESTED = re.compile(rf"\n(?:{_OPTION})?\s*+(?:- |[\w-]++:\s)")
 _YAML_COMMENT = re.compile(r"(?<!\S)#.*")
 _LEADER = re.compile(r"\n(?:(?:#|//|%%)\|)?[ \t]*+")
 _BACKSLASH = re.compile(r"\\(?:u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|(?s:.))")
@@ -74,8 +78,13 @@ def front_matter(text: str, mask_value: Callable[[str], str]) -> Block:
 
 def chunk(text: str, mask_value: Callable[[str], str]) -> Block:
     """A chunk of knitr or Quarto code, from the line that opens it."""
-    head = _IN_CHUNK_HEAD.finditer(text.partition("\n")[0])
-    return _read(text, (*head, *_IN_CHUNK_OPTIONS.finditer(text)), BREAK, mask_value)
+    values = [*_IN_OPTIONS.finditer(text), *_IN_CODE.finditer(text)]
+    for captions in _CAPTION_LIST.finditer(text):
+        values += _IN_LIST.finditer(text, *captions.span())
+    block = _read(text, sorted(values, key=re.Match.start), BREAK, mask_value)
+    body = len(text.partition("\n")[0])
+    in_code = [value.span() for value in values if value.re is _IN_CODE and value.start() > body]
+    return replace(block, pinned=[*block.pinned, *in_code])
 
 
 def _read(
@@ -85,7 +94,7 @@ def _read(
     for value in values:
         style = value.lastgroup or ""
         start, end = value.span(style)
-        if style == "bare" and _NESTED.match(value[style]):
+        if start < painter.position or (style == "bare" and _NESTED.match(value[style])):
             continue
         painter.paint(colour, start - 1)
         painter.paint(BREAK, start)

@@ -192,6 +192,8 @@ class _Scanner:
         if marker_width or not self._continues(line):
             self._painter.paint(BREAK, line.start + marker_width)
         self._painter.keep(line.end)
+        if line.text[0] == line.text[-1] == "|":  # A table that starts on an item's first line.
+            self._pin(number, number + 1)
         hangs = marker_width > 0
         self._indents = (line.indent + hangs, line.indent + marker_width + hangs * 4)
         if not line.text.endswith("::"):
