@@ -6,16 +6,21 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from editor_client import SERVER
+from editor_client import PATIENCE, SERVER
 from editors.workbench import GHOST, STATUS, SUGGESTIONS, open_file, pages, served
 
-# A key's name stands in «». «Whole» is no key: it says that the word before it is finished.
+# A key's name stands in «». Two names are no keys: «Whole» says that the word before it is
+# finished, and «Ghost» that it is not, and has an obvious end.
 PAGES = {
     path.stem: path.read_text("utf-8").replace("\n", "")
     for path in sorted(Path(__file__).with_name("keys").iterdir())
 }
 QUIET_SECONDS = 0.35
 """Longer than VS Code waits, after a key, to ask for a list or for ghost text."""
+NOTE_GHOST_TEXT = f"""addEventListener("keydown", () => {{
+    const parts = [...document.querySelectorAll("{GHOST}")];
+    window.ghostText = parts.map((part) => part.textContent).join("");
+}}, true)"""
 
 
 class Writer:
@@ -26,6 +31,7 @@ class Writer:
         for name in PAGES:
             (folder / name).touch()
         page.on("websocket", self._listen)
+        page.add_init_script(NOTE_GHOST_TEXT)
         page.goto(f"{address}folder={folder}", wait_until="commit")
 
     def _listen(self, socket):
@@ -43,8 +49,8 @@ class Writer:
         self.page.keyboard.press(key)
         self._note()
 
-    def ghost_text(self):
-        return "".join(self.page.locator(GHOST).all_inner_texts()).replace("\xa0", " ")
+    def ghost_text_at_last_key(self):
+        return self.page.evaluate("ghostText").replace("\xa0", " ")
 
     def list(self):
         return sorted(self.page.locator(f"{SUGGESTIONS} .label-name").all_inner_texts())
@@ -55,36 +61,34 @@ class Writer:
         return (self.folder / name).read_text("utf-8")
 
 
-def settle(*writers):
-    """What a key does depends on what the keys before it have brought up."""
-    while time.monotonic() < max(writer.last_active for writer in writers) + QUIET_SECONDS:
-        for writer in writers:
-            writer.page.wait_for_timeout(20)
+def settle(ours, plain):
+    """What a key does depends on the list that the keys before it have brought up."""
+    deadline = time.monotonic() + PATIENCE
+    while (
+        time.monotonic() < max(ours.last_active, plain.last_active) + QUIET_SECONDS
+        or ours.list() != plain.list()
+    ):
+        assert time.monotonic() < deadline, (ours.list(), plain.list())
+        ours.page.wait_for_timeout(20)
 
 
 def type_into_both(ours, plain, script):
-    """Returns the ghost text that Tab took."""
-    taken = []
+    ghost_text = ours.page.locator(GHOST)
     for letters, key in re.findall(r"([^«]*)«(.*?)»", script):
         ours.type(letters)
         plain.type(letters)
-        if key == "End":
-            ours.press(key)
-            plain.press(key)
-            continue
-        settle(ours, plain)
-        ghost_text = ours.ghost_text()
-        assert ours.list() == plain.list(), letters
+        if key != "End":
+            settle(ours, plain)
         if key == "Whole":
-            assert ghost_text == "", letters
-            continue
-        if key == "Tab" and ghost_text and not plain.list():
-            taken.append(ghost_text)
-            plain.page.keyboard.insert_text(ghost_text)
+            expect(ghost_text, letters).to_have_count(0)
+        elif key == "Ghost":
+            expect(ghost_text.first, letters).to_be_visible()
         else:
-            plain.press(key)
-        ours.press(key)
-    return taken
+            ours.press(key)
+            if key == "Tab" and not plain.list() and (taken := ours.ghost_text_at_last_key()):
+                plain.page.keyboard.insert_text(taken)
+            else:
+                plain.press(key)
 
 
 def test_meant_changes_nothing_that_is_typed(tmp_path):
@@ -97,6 +101,6 @@ def test_meant_changes_nothing_that_is_typed(tmp_path):
                 open_file(writer.page, name)
                 writer.page.locator(".editor-instance .view-lines").click()
             expect(ours.page.locator(STATUS)).to_have_attribute("aria-label", re.compile("Models"))
-            assert type_into_both(ours, plain, script), f"no ghost text in {name}"
+            type_into_both(ours, plain, script)
             assert ours.saved(name) == plain.saved(name)
         expect(plain.page.locator(STATUS)).to_have_count(0)
