@@ -7,7 +7,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 
-class Progress:
+class ProgressBar:
     """Appears at the first report, and can be used again after it ends."""
 
     def __init__(self, server: LanguageServer, title: str) -> None:

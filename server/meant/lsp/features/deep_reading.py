@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from meant.lsp.documents.document import Document, Snapshot, in_slices
-from meant.lsp.progress import Progress
+from meant.lsp.progress import ProgressBar
 from meant.lsp.server import MeantServer
 from meant.prose import Passage
 
@@ -28,7 +28,7 @@ class DeepReading:
 
     def __init__(self, server: MeantServer, document: Document) -> None:
         self._server, self._document = server, document
-        self._progress = Progress(server, "Meant: deep reading")
+        self._progress = ProgressBar(server, "Meant: deep reading")
         self._waiting: asyncio.Task[None] | None = None
         self._snapshot: Snapshot | None = None
         self._read: set[str] = set()
