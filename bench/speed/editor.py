@@ -36,12 +36,12 @@ VERDICTS = 8
 IDLE_SECONDS = 10
 TYPO = "definately"
 SUBTLE = [
-    "we made a cup of tea for our guest, who was board.",
+    "the new kitchen was larger then the old one.",
+    "the dog came in, and it's tail was wet.",
     "the results of the last survey shows a clear trend.",
     "she has been work on the report since the spring.",
     "the files that we sent yesterday was too large.",
     "they could not decide weather to stay or to leave.",
-    "he asked us to bare in mind the cost of the repairs.",
 ]
 """The first that only the reader marks is used to see when its verdict comes."""
 

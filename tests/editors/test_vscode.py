@@ -20,7 +20,7 @@ from editors.workbench import (
 
 DRAFT = """# Moving the build
 
-The new server is much larger then the old one.
+The new server runs more then ten builds at once.
 Each job holds a mutex while it waits to recieve a reply.
 Ask the zxqvrth team if it fails.
 """
@@ -106,7 +106,7 @@ def test_vscode(page, address, project, wait_until, tmp_path):
     page.screenshot(path=SCREENSHOTS / "quick-fix.png")
     page.keyboard.press("Enter")
     expect(marks).to_have_count(2)
-    fixed = DRAFT.replace("larger then", "larger than")
+    fixed = DRAFT.replace("more then", "more than")
     save(fixed)
 
     rows = open_fixes(page, "zxqvrth")

@@ -8,7 +8,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-DRAFT = "The new kitchen is larger then the old one, and we recieve guests there.\n"
+DRAFT = "There are more then ten rooms in the house, and we recieve guests there.\n"
 MARKED = ["then", "recieve"]
 
 

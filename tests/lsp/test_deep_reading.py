@@ -7,15 +7,35 @@ import sys
 import pytest
 
 from editor_client import SERVER, until
+from meant.project import Project, load_checker, load_reader
+from meant.prose import format_for
 
-SUBTLE = "She put the kettle on and made a cup of tea for her guest, who was board.\n"
-"""Only the reader marks this."""
+SUBTLE = [
+    "The new kitchen is larger then the old one.",
+    "The new kitchen has been empty for a year, and it's door is locked.",
+    "The new kitchen that all of the workers share need a door.",
+]
 TYPO = "We recieve many letters about it."
 FAULTS = {
     "hangs": "threading.Event().wait()",
     "fails": "raise RuntimeError('secret')",
     "runs out of memory": "raise MemoryError",
 }
+
+
+@pytest.fixture(scope="module")
+def subtle():
+    """A sentence, and the finding in it that only the reader makes."""
+    project = Project.load(None, flags={"cache": False, "deep": "on"})
+    checker = load_checker(project.settings, pytest.fail)
+    checker.reader = load_reader(project.settings, pytest.fail)
+    for sentence in SUBTLE:
+        prose = project.read(sentence, format_for("markdown", None), None)
+        fast = checker.check(prose, project.preferences)
+        checker.read_deeply(prose.passages)
+        if not fast and len(deep := checker.check(prose, project.preferences)) == 1:
+            return sentence, deep[0]
+    pytest.fail("The reader adds nothing.")
 
 
 def server_whose_reader(fault):
@@ -37,36 +57,37 @@ def command_line_marks(path):
     return tuple(json.loads(line)["text"] for line in lines)
 
 
-async def test_the_readers_marks_follow_the_fast_ones_and_no_edit_blinks_them(start_editor):
-    editor = await start_editor(deep="auto")
-    document = editor.open(SUBTLE + TYPO)
-    await document.comes_to_mark("board", "recieve")
-    assert [document.words(push) for push in document.pushes()] == [
-        ("recieve",),
-        ("board", "recieve"),
-    ]
+async def test_the_readers_marks_follow_the_fast_ones_and_never_blink(start_editor, subtle):
+    (sentence, finding), editor = subtle, await start_editor(deep="auto")
+    both = finding.words, "recieve"
+    document = editor.open(f"{sentence} {TYPO}")
+    await document.comes_to_mark(*both)
+    assert [document.words(push) for push in document.pushes()] == [("recieve",), both]
     assert editor.statuses[-1].models == ["built-in", "deep"]
 
     seen = len(editor.published)
     await document.type(" They are kind.")
-    await document.type("old ", at=document.text.index("kettle"))
-    await document.type("dear ", at=document.text.index("guest"))
-    document.edit(0, 0, f"{SUBTLE.replace('She', 'He')}\n")
-    await document.comes_to_mark("board", "board", "recieve")
+    await document.type(" shared", at=len("The new"))
+    document.edit(0, 0, f"{sentence.replace('new', 'second')}\n\n")
+    await document.comes_to_mark(finding.words, *both)
     assert min(len(push.diagnostics) for push in editor.published[seen:]) == 2
 
-    document.replace("board", "bored")
-    assert await document.marked() == ["board", "recieve"]
+    await document.choose(finding.words, f'Change to "{finding.fixes[0].words}"')
+    await document.diagnostics()
+    assert document.words(document.pushes()[0]) == both
 
 
-async def test_a_long_document_shows_progress_and_the_edited_passage_goes_first(start_editor):
+async def test_a_long_document_shows_progress_and_the_edited_passage_goes_first(
+    start_editor, subtle
+):
+    sentence, finding = subtle
     editor = await start_editor(deep="auto")
     days = (f"On day {day} we walked along the river to the old mill.\n\n" for day in range(3_000))
     document = editor.open("".join(days))
     (reports,) = await until(editor.client.progress_reports.values)
     await until(lambda: reports)
-    document.edit(len(document.text), len(document.text), SUBTLE)
-    await document.comes_to_mark("board")
+    document.edit(len(document.text), len(document.text), sentence)
+    await document.comes_to_mark(finding.words)
     assert reports[-1].percentage < 50
     document.close()
     await until(lambda: reports[-1].kind == "end")
@@ -74,8 +95,8 @@ async def test_a_long_document_shows_progress_and_the_edited_passage_goes_first(
 
 async def test_random_edits_end_equal_to_a_fresh_check(start_editor, tmp_path):
     editor, chance = await start_editor(deep="auto", cache=False), random.Random(0)
-    document = editor.open(f"{SUBTLE}{TYPO}\n\nThe kitchen is larger then the hall.\n\n" * 3)
-    pieces = [" ", " ", ".", "\n\n", "e", "s", "`", " the ", "", "", SUBTLE]
+    document = editor.open(f"{TYPO}\n\n".join(f"{each} " for each in SUBTLE * 2))
+    pieces = [" ", " ", ".", "\n\n", "e", "s", "`", " the ", "", "", *SUBTLE]
     for round in range(3):
         for _ in range(15):
             start = chance.randrange(len(document.text))

@@ -6,7 +6,7 @@ from lsprotocol import types
 
 from editor_client import SERVER, until
 
-DRAFT = "The new kitchen is larger then the old one, and we recieve guests there.\n"
+DRAFT = "There are more then ten rooms in the house, and we recieve guests there.\n"
 
 
 async def test_marks_come_on_open_follow_edits_and_go_on_close(editor):

@@ -6,7 +6,7 @@ import pytest
 
 from meant.check.finding import Finding, Kind, Severity
 from meant.lsp.documents.marks import Marks
-from meant.lsp.documents.text import Edit
+from meant.lsp.documents.text import SourceEdit
 from meant.prose import format_for, read
 
 
@@ -40,7 +40,7 @@ def words(source, marks):
 def test_what_is_shown_after_a_key(text, before, findings, shown):
     cursor, source = text.index("|"), text.replace("|", "")
     earlier = Marks(shown=found(source[: cursor - 1] + source[cursor:], *before.split()))
-    key = Edit(cursor - 1, cursor - 1, cursor)
+    key = SourceEdit(cursor - 1, cursor - 1, cursor)
     marks = earlier.updated(found(source, *findings.split()), [], source, key, typing_at=cursor)
     assert words(source, marks) == shown
 
@@ -51,7 +51,7 @@ def test_marks_stand_in_an_edited_passage_until_it_is_read_again():
     for added, shown in [("new", "two five new ten"), ("old", "two five new old ten")]:
         start = source.index("seven")
         source = f"{source[:start]}{added} {source[start:]}"
-        edit = Edit(start, start, start + 4)
+        edit = SourceEdit(start, start, start + 4)
         awaited = read(source, format_for("plaintext", None)).passages
         marks = marks.updated(found(source, "new", "old"), awaited, source, edit, None)
         assert words(source, marks) == shown
@@ -64,4 +64,4 @@ def test_a_fix_that_only_adds_a_word_takes_its_mark_away_before_the_passage_is_r
     before, source = "It is in box now.", "It is in the box now."
     marks = Marks().updated(found(before, "It", "box"), [], before, None, None)
     awaited = read(source, format_for("plaintext", None)).passages
-    assert words(source, marks.updated([], awaited, source, Edit(9, 9, 13), None)) == "It"
+    assert words(source, marks.updated([], awaited, source, SourceEdit(9, 9, 13), None)) == "It"

@@ -6,7 +6,7 @@ from editor_client import SERVER
 
 
 async def test_the_best_fix_comes_first_and_the_lists_after_the_fixes(editor):
-    document = editor.open("😀 We recieve the post, which is larger then the box.")
+    document = editor.open("😀 We recieve the post, which has more then ten letters.")
     assert await document.marked() == ["recieve", "then"]
     best, *others = await document.actions("recieve")
     assert (best.title, best.is_preferred) == ('Change to "receive"', True)
@@ -22,7 +22,7 @@ async def test_the_best_fix_comes_first_and_the_lists_after_the_fixes(editor):
 
     await document.choose("recieve", 'Change to "receive"')
     await document.choose("then", 'Change to "than"')
-    assert document.text == "😀 We receive the post, which is larger than the box."
+    assert document.text == "😀 We receive the post, which has more than ten letters."
     assert await document.marked() == []
 
 
@@ -34,11 +34,11 @@ async def test_fixing_every_occurrence_keeps_capitals_and_spares_code(editor):
 
 async def test_fixing_every_marked_word_spares_the_right_ones_and_those_that_links_need(editor):
     heading = "# How we recieve it\n\nSee [above](#how-we-recieve-it).\n\n"
-    text = "It is larger then the hall, and then we left.\n\nA horse is bigger then a dog.\n\n"
+    text = "There are more then ten rooms. And then?\n\nWe have more then one dog.\n\n"
     document = editor.open(f"{heading}{text}We recieve one.\n\nWe recieve two.")
     await document.choose("then", 'Change every marked "then" to "than"')
     await document.choose("recieve one", 'Change every "recieve" to "receive"')
-    mended = text.replace("er then", "er than")
+    mended = text.replace("more then", "more than")
     assert document.text == f"{heading}{mended}We receive one.\n\nWe receive two."
 
 
@@ -96,7 +96,7 @@ async def test_a_fix_asked_for_straight_after_an_edit_has_the_new_range(editor):
 
 
 async def test_ignoring_one_finding_and_undoing_it(editor, tmp_path):
-    text = "The kitchen is larger then the hall.\n\nA horse is bigger then a dog.\n"
+    text = "There are more then ten rooms.\n\nWe have more then one dog.\n"
     document = editor.open(text, "a.md")
     assert await document.marked() == ["then", "then"]
     await document.choose("then", 'Ignore "then" here')

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lsprotocol import types
 
-from meant.lsp.documents.text import Edit, Text
+from meant.lsp.documents.text import SourceEdit, Text
 
 WIDTHS = {
     "utf-8": lambda text: len(text.encode("utf-8", "surrogatepass")),
@@ -40,7 +40,7 @@ def test_a_merged_edit_covers_all_that_changed(edits):
     merged = None
     for start, length, new in edits:
         source = source[:start] + new + source[start + length :]
-        edit = Edit(start, start + length, start + len(new))
+        edit = SourceEdit(start, start + length, start + len(new))
         merged = merged.then(edit) if merged else edit
     assert source[: merged.start] == original[: merged.start]
     assert source[merged.new_end :] == original[merged.old_end :]

@@ -30,15 +30,15 @@ async def test_a_half_typed_word_outlasts_a_pause_and_a_timed_save(editor):
 
 
 async def test_an_unfinished_sentence_is_not_blamed_until_it_ends(editor):
-    document = editor.open("The new kitchen is larger ")
-    assert not any(await document.type("then the old one"))
+    document = editor.open("There are more ")
+    assert not any(await document.type("then ten rooms in the house"))
     assert await document.type(".") == [["then"]]
 
 
 async def test_other_marks_stay_still(editor):
-    document = editor.open("We recieve guests, and the kitchen is larger then the old one")
+    document = editor.open("We recieve guests, and there are more then ten rooms")
     assert await document.marked() == ["recieve", "then"]
-    keys = " was in its day"
+    keys = " in the house"
     assert await document.type(keys) == [["recieve", "then"]] * len(keys)
     keys = "Now and again. "
     assert await document.type(keys, at=0) == [["recieve", "then"]] * len(keys)

@@ -13,7 +13,7 @@ from lsprotocol import types
 from meant.check.checker import Checker
 from meant.check.finding import Finding
 from meant.lsp.documents.marks import Marks, Span, carried_near
-from meant.lsp.documents.text import Edit, Text
+from meant.lsp.documents.text import SourceEdit, Text
 from meant.project import Project
 from meant.prose import Format, Passage, Prose
 
@@ -60,7 +60,7 @@ class Document:
     """All that the checker found in `checked`, before the project had its say."""
     marks: Marks = field(default_factory=Marks)
     """What the editor shows, as offsets into `checked`."""
-    unchecked: Edit | None = None
+    unchecked: SourceEdit | None = None
     """All that has changed since `checked`."""
     cursor: int = 0
     """The protocol does not tell us, so this is where the last edit ended."""
@@ -122,14 +122,14 @@ def in_slices(passages: Sequence[Passage], characters: int) -> Iterator[Sequence
             start, size = index, 0
 
 
-def _narrowed(start: int, old: str, new: str) -> Edit:
+def _narrowed(start: int, old: str, new: str) -> SourceEdit:
     """What really changed, when an editor sends a whole line or document for one key."""
     is_word_for_word = old.isalpha() and new.isalpha() and not new.startswith(old)
     if is_word_for_word:
-        return Edit(start, start + len(old), start + len(new))
+        return SourceEdit(start, start + len(old), start + len(new))
     head = _common_length(old, new)
     tail = _common_length(old[head:][::-1], new[head:][::-1])
-    return Edit(start + head, start + len(old) - tail, start + len(new) - tail)
+    return SourceEdit(start + head, start + len(old) - tail, start + len(new) - tail)
 
 
 def _common_length(first: str, second: str) -> int:

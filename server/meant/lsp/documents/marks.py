@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter, itemgetter
 
 from meant.check.finding import Finding, Kind
-from meant.lsp.documents.text import Edit
+from meant.lsp.documents.text import SourceEdit
 from meant.prose import Passage
 
 Span = tuple[int, int]
@@ -30,11 +30,11 @@ class Marks:
     awaited: Sequence[Passage] = ()
     """The edited passages that the reader has yet to read again."""
 
-    def edited(self, edit: Edit | None) -> Span | None:
+    def edited(self, edit: SourceEdit | None) -> Span | None:
         """The part of the text, once `edit` is made, that has changed since it was read."""
         if self.awaited:
             start, end = self.awaited[0].start, self.awaited[-1].end
-            edit = Edit(start, end, end).then(edit) if edit else Edit(start, end, end)
+            edit = SourceEdit(start, end, end).then(edit) if edit else SourceEdit(start, end, end)
         return (edit.start, edit.new_end) if edit else None
 
     def updated(
@@ -42,7 +42,7 @@ class Marks:
         findings: Sequence[Finding],
         awaited: Sequence[Passage],
         source: str,
-        edit: Edit | None,
+        edit: SourceEdit | None,
         typing_at: int | None,
     ) -> "Marks":
         """The marks once `edit` has led to `source`, in which a check gave `findings`."""
@@ -55,7 +55,7 @@ class Marks:
 
 
 def carried_near(
-    findings: Sequence[Finding], span: Span, edit: Edit | None, source: str
+    findings: Sequence[Finding], span: Span, edit: SourceEdit | None, source: str
 ) -> Iterator[tuple[Finding, Finding]]:
     """Those that may lie in the span after the edit: each as it was, and as it then is."""
     for finding in findings[_near(findings, span, abs(edit.growth) if edit else 0)]:
@@ -63,7 +63,7 @@ def carried_near(
             yield finding, moved
 
 
-def _carried(finding: Finding, edit: Edit | None, source: str) -> Finding | None:
+def _carried(finding: Finding, edit: SourceEdit | None, source: str) -> Finding | None:
     """The finding after the edit that led to `source`; None if its words were touched."""
     if edit is None or finding.end < edit.start:
         return finding
@@ -76,7 +76,7 @@ def _carried(finding: Finding, edit: Edit | None, source: str) -> Finding | None
 
 
 def _standing(
-    earlier: Sequence[Finding], awaited: Sequence[Passage], source: str, edit: Edit | None
+    earlier: Sequence[Finding], awaited: Sequence[Passage], source: str, edit: SourceEdit | None
 ) -> list[Finding]:
     """What was found in these passages stands until the reader has read them again."""
     spans = [(passage.start, passage.end) for passage in awaited]
@@ -93,7 +93,7 @@ def _while_typing(
     findings: Sequence[Finding],
     earlier: Sequence[Finding],
     source: str,
-    edit: Edit | None,
+    edit: SourceEdit | None,
     cursor: int,
 ) -> Sequence[Finding]:
     """The word at the cursor is not judged, nor is its sentence on the strength of half of it."""

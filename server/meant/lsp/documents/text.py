@@ -16,7 +16,7 @@ _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32
 
 
 @dataclass(frozen=True, slots=True)
-class Edit:
+class SourceEdit:
     """What lay at `start:old_end` now lies at `start:new_end`."""
 
     start: int
@@ -31,10 +31,10 @@ class Edit:
     def is_one_key(self) -> bool:
         return max(self.old_end, self.new_end) - self.start <= 1
 
-    def then(self, later: "Edit") -> "Edit":
+    def then(self, later: "SourceEdit") -> "SourceEdit":
         """The one edit that covers both."""
         end_between = max(self.new_end, later.old_end)
-        return Edit(
+        return SourceEdit(
             min(self.start, later.start), end_between - self.growth, end_between + later.growth
         )
 
