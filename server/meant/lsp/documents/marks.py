@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 from operator import attrgetter, itemgetter
 
 from meant.check.finding import Finding, Kind
@@ -19,6 +20,7 @@ _WORD = re.compile(r"[\w'’-]*")
 _TWO_WORDS = re.compile(r"\S*(?:\s+\S+){0,2}")
 _SENTENCE_END = re.compile(r"[.!?][\"'”’)*_]*(?:\s|$)|\n\W*\n")
 _REST_IS_BLANK = re.compile(r"[^\w\r\n.!?]*(?:[\r\n]|$)")
+_OF_SPACING = {Kind.PUNCTUATION, Kind.MISSING_SPACE}
 _NEED_NO_CONTEXT = {Kind.DOUBLED_WORD, Kind.DIALECT, Kind.FORBIDDEN_WORD, Kind.IDENTIFIER}
 
 
@@ -97,6 +99,10 @@ def _while_typing(
     cursor: int,
 ) -> Sequence[Finding]:
     """The word at the cursor is not judged, nor is its sentence on the strength of half of it."""
+    # A space may be the very next key.
+    findings = _without(
+        findings, (cursor, cursor), lambda f: f.kind in _OF_SPACING and f.start < cursor < f.end
+    )
     word = _around(_WORD, source, cursor, cursor)
     is_in_word = word[0] < cursor
     is_open_ended = bool(_REST_IS_BLANK.match(source, word[1], word[1] + _REACH))
@@ -124,9 +130,7 @@ def _while_typing(
         is_sure = finding.unknown_word is not None or finding.kind in _NEED_NO_CONTEXT
         return not is_at_cursor(finding) and (is_sure or _meets(finding, old_spans))
 
-    near = _near(findings, sentence[0])
-    fair = (each for each in findings[near] if not _meets(each, sentence) or is_fair(each))
-    return [*findings[: near.start], *fair, *findings[near.stop :]]
+    return _without(findings, sentence[0], lambda f: _meets(f, sentence) and not is_fair(f))
 
 
 def _around(pattern: re.Pattern[str], source: str, start: int, end: int) -> Span:
@@ -145,6 +149,14 @@ def _near(findings: Sequence[Finding], span: Span, margin: int = 0) -> slice:
     """Those that may meet the span, of findings that are in order."""
     first = bisect_right(findings, span[0] - margin - _REACH, key=_start)
     return slice(first, bisect_right(findings, span[1] + margin, key=_start))
+
+
+def _without(
+    findings: Sequence[Finding], span: Span, is_unwanted: Callable[[Finding], bool]
+) -> Sequence[Finding]:
+    near = _near(findings, span)
+    kept = filterfalse(is_unwanted, findings[near])
+    return [*findings[: near.start], *kept, *findings[near.stop :]]
 
 
 def _with(kept: Sequence[Finding], findings: Sequence[Finding]) -> Sequence[Finding]:
