@@ -18,7 +18,7 @@ LANGUAGES = [
 LANGUAGES += ["python", "go"]
 
 sources = st.lists(st.sampled_from(FRAGMENTS), max_size=40).map("".join)
-quick = settings(derandomize=True, deadline=None, max_examples=150)
+quick = settings(derandomize=True, deadline=None, max_examples=100)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

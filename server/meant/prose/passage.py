@@ -14,6 +14,7 @@ from meant.prose.safety import keeps_markup, touches_any
 Span = tuple[int, int]
 
 _LONGEST_LINK = 100
+_LINE_END_HYPHEN = f"-{TAIL}"
 _BROKEN_WORD = re.compile(rf"(?<![^\W\d_])([^\W\d_]++)(-{TAIL}++)(?=([^\W\d_]++))")
 _LONGEST_ENDING = 4
 
@@ -71,7 +72,7 @@ class Passage:
 
         Only a dictionary can tell the two apart. `is_word` is asked about lower-case words.
         """
-        if f"-{TAIL}" not in self.layout.mask:
+        if _LINE_END_HYPHEN not in self.layout.mask:
             return self
 
         def mend(broken: re.Match[str]) -> str:

@@ -26,8 +26,8 @@ from meant.prose.table import Format, format_for
 _DECODER = json.JSONDecoder(strict=False)
 _PUNCTUATION = re.compile(r"[\s,:]*+")
 _ESCAPE = r"\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|\\u\w{4}|\\."
-# What stands between two lines of a cell, or one character of a line.
-_UNIT = re.compile(rf'(?P<joint>"\s*+,\s*+")|{_ESCAPE}|(?s:.)')
+_UNIT = re.compile(rf'(?P<joint>"\s*+,\s*+")|(?P<escape>{_ESCAPE})|[^"\\]++')
+_JOINT = "\u2060"  # Invisible: lines need not end where the strings do.
 
 
 def blocks(text: str, format: Format, options: ReadOptions) -> Iterator[Block]:
@@ -82,8 +82,8 @@ def _members(text: str, start: int) -> Iterator[tuple[Any, Any, Span]]:
 
 def _cell(written: str, format: Format, options: ReadOptions) -> Block:
     """Reads the cell's own text, and stretches what that gives over the JSON."""
-    characters, widths = _decoded(written)
-    text = blank_mask("".join(characters))
+    decoded, widths = _decoded(written)
+    text = blank_mask(decoded)
     offsets = [0, *accumulate(widths)]
     inner = list(blocks_of(text, format, options))
     mask = "".join(block.mask for block in inner)
@@ -100,7 +100,10 @@ def _cell(written: str, format: Format, options: ReadOptions) -> Block:
         definitions += [moved(*span) for span in block.definitions]
     return Block(
         "".join(map(str.rjust, text, widths)),
-        "".join(map(_stretched, mask, widths)),
+        "".join(
+            paint if width == 1 else _stretched(paint, width)
+            for paint, width in zip(mask, widths, strict=True)
+        ),
         regions,
         pinned,
         frozenset().union(*(block.link_words for block in inner)),
@@ -112,24 +115,24 @@ def _cell(written: str, format: Format, options: ReadOptions) -> Block:
 _read_cells = Memo(_cell)
 
 
-def _decoded(written: str) -> tuple[list[str], list[int]]:
-    """Each character and its width in the JSON. A line end takes in the joint after it."""
-    characters: list[str] = []
+def _decoded(written: str) -> tuple[str, list[int]]:
+    """The text, and each character's width in the JSON. A line end takes in the joint after it."""
+    parts: list[str] = []
     widths: list[int] = []
     for unit in _UNIT.finditer(written):
-        if unit["joint"] and characters[-1:] == ["\n"]:
+        if not unit.lastgroup:
+            parts.append(unit[0])
+            widths += [1] * len(unit[0])
+        elif unit["joint"] and parts[-1:] == ["\n"]:
             widths[-1] += len(unit[0])
-            continue
-        is_escape = unit[0][0] == "\\"
-        characters.append(
-            "\u2060" if unit["joint"] else json.loads(f'"{unit[0]}"') if is_escape else unit[0]
-        )
-        widths.append(len(unit[0]))
-    return characters, widths
+        else:
+            parts.append(json.loads(f'"{unit[0]}"') if unit["escape"] else _JOINT)
+            widths.append(len(unit[0]))
+    return "".join(parts), widths
 
 
 def _stretched(paint: str, width: int) -> str:
-    if paint == "\u2060":  # Lines need not end where the strings do.
+    if paint == _JOINT:
         return MARKUP * width
     return (
         paint * width
