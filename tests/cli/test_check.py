@@ -34,7 +34,7 @@ def test_clean_text_passes(meant):
 
 
 def test_the_example_shows_what_a_dictionary_misses(meant):
-    run = meant(*JSON, "examples/draft.md", cwd=Path(__file__).parents[2])
+    run = meant(*JSON, "--deep", "on", "examples/draft.md", cwd=Path(__file__).parents[2])
     fixes = {finding["text"]: finding["fixes"][:1] for finding in run.findings}
     assert fixes["then"] == ["than"]
     assert fixes["recieve"] == ["receive"]
