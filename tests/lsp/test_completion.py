@@ -89,7 +89,7 @@ async def test_the_switches(start_editor):
     assert "file" in await labels(editor, "# Open the fi|\n", **python)
     assert await labels(editor, "# Open it.\nthe = fi|\n", **python) == []
     editor = await start_editor(completion=False, inlineCompletion=False)
-    assert await ghost_text(editor, f"{BOARD}Ask the Harbou|") == []
+    assert await ghost_text(editor, f"{BOARD}We report to the Harb|") == []
     assert await labels(editor, "Open the fi|") == []
 
 
@@ -102,8 +102,8 @@ async def test_words_come_from_the_project_and_the_other_open_documents(start_ed
 
 
 async def test_ghost_text_only_adds_and_keeps_away_from_whole_words_and_indents(editor):
-    [(replaced, phrase)] = await ghost_text(editor, f"{BOARD}Ask the Harbou|")
-    assert replaced == "Harbou"
+    [(replaced, phrase)] = await ghost_text(editor, f"{BOARD}We report to the Harb|")
+    assert replaced == "Harb"
     assert phrase.startswith("Harbour")
     [(replaced, phrase)] = await ghost_text(editor, f"{BOARD}We report to the Harbour Safety |")
     assert (replaced, phrase.split()[0]) == ("", "Review")
