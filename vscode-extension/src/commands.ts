@@ -21,7 +21,7 @@ const SEPARATOR: Item = { label: "", kind: vscode.QuickPickItemKind.Separator };
 const DEEP = { ready: "on", off: "off", failed: "cannot run: see the log" };
 
 export async function showMenu(isRunning: boolean): Promise<void> {
-  const now = isRunning ? await inForce() : undefined;
+  const now = isRunning ? await inForce().catch(() => undefined) : undefined;
   const state = settings().get("enabled") ? (now ? "on" : "on, but not running") : "off";
   const items: Item[] = [
     switchItem("Meant", state, "meant.toggle"),

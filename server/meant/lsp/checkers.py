@@ -70,6 +70,8 @@ class Checkers:
         unwanted = self._loaded.keys() - map(_Key.of, wanted)
         for key in unwanted:
             del self._loaded[key]
+        if unwanted and not any(key.is_deep for key in self._loaded):
+            self._reader = None
         return bool(unwanted)
 
     def give_up_reading(self, error: Exception) -> None:
