@@ -63,6 +63,7 @@ def open_fixes(page, word):
 def choose_in_menu(page, row):
     page.locator(STATUS).click()
     page.locator(".quick-input-list .monaco-list-row", has_text=re.compile(row)).click()
+    page.locator(".tab.active").click()
 
 
 def test_vscode(page, address, project, wait_until, tmp_path):
