@@ -36,7 +36,7 @@ _WEIGHTS = {
     Origin.CLEAN: {RIGHT: 0, NEAR: 0, UNSURE: 0, FAR: 2.0},
     Origin.PLANTED: {RIGHT: 0.3, NEAR: 0.3, UNSURE: 0, FAR: 0},
 }
-_PLAINLY_AN_ERROR = 1.0
+_PLAINLY_AN_ERROR = 0.3
 
 
 def boosters(rows: Rows, names: Sequence[str], rounds: int) -> list[lightgbm.Booster]:

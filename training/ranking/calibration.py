@@ -9,11 +9,12 @@ from sklearn.linear_model import LogisticRegression
 
 from meant.check.finding import Basis, Finding, Severity
 from meant.check.placing import place
-from meant.check.ranking.circumstances import CIRCUMSTANCES
+from meant.check.ranking.contest import CIRCUMSTANCES
+from meant.check.ranking.habits import Habits
 from meant.check.ranking.ranking import Ranking
-from meant.check.ranking.referee import Habits, Referee
-from meant.check.ranking.verdict import Verdict
-from meant.check.store import NO_VERDICT, Judged, sentences_of
+from meant.check.ranking.referee import Referee
+from meant.check.ranking.verdict import Judged, Verdict
+from meant.check.store import NO_VERDICT, sentences_of
 from meant_lm.model import Model
 from training.material import Mend
 from training.ranking.labelled import Labelled, Origin
@@ -51,7 +52,8 @@ def entrants(
         Habits(model, prose, passages, document.preferences),
     )
     for passage, its in zip(prose.passages, passages, strict=True):
-        for offset, contest in referee.contests(its, habits, has_reader=False):
+        breached = len(referee.breaches(passage, its, habits))
+        for offset, contest in referee.contests(its, habits, breached, has_reader=False):
             rivals = list(contest.entrants())
             for (start, end, _, _, odds, _), facts in rivals:
                 is_best = not any(

@@ -6,7 +6,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
 
+from jellyfish import metaphone
 from lemminflect import getAllInflections, getAllLemmas
+from rapidfuzz.distance import OSA
 
 from training.reader.examples import Action, Sentence, Word
 
@@ -36,6 +38,13 @@ def _forms(key: str, part_of_speech: str, *tags: str) -> tuple[str, ...]:
     return ()
 
 
+@cache
+def _sound(key: str) -> str:
+    """Metaphone leaves out vowels, so the first one is added."""
+    letters = key.replace("'", "")
+    return metaphone(letters) + next((letter for letter in letters if letter in "aeiouy"), "")
+
+
 def _swapped(word: Word, typed: str, fix: str = "") -> Word:
     shown = typed.capitalize() if word.text.strip().istitle() else typed
     return Word(" " * word.text.startswith(" ") + shown, Action.REPLACE, fix or word.key)
@@ -48,6 +57,10 @@ class Planter:
         self._pairs = Counter((a.key, b.key) for words in clean for a, b in pairwise(words))
         self._common = {key for key, uses in self._uses.items() if uses > 8 and key.isalpha()}
         self._slips: defaultdict[str, list[str]] = defaultdict(list)
+        self._by_sound: defaultdict[str, list[str]] = defaultdict(list)
+        for key, uses in self._uses.items():
+            if uses > 30 and len(key) > 1 and key[0].isalpha():
+                self._by_sound[_sound(key)].append(key)
         self._dropped: Counter[str] = Counter()
         self._extra: list[str] = []
         for sentence in real:
@@ -59,14 +72,15 @@ class Planter:
             self._disagree: 16,
             self._number: 10,
             self._verb_form: 8,
-            self._near_word: 7,
+            self._near_word: 11,
+            self._sound_alike: 3,
             self._add: 7,
             self._unhyphenate: 3,
-            self._mistype: 3,
+            self._mistype: 2,
             self._join: 2.5,
-            self._possessive: 2,
+            self._possessive: 3,
             self._adverb: 1.5,
-            self._split: 1,
+            self._split: 1.5,
             self._repeat: 1,
         }
 
@@ -155,6 +169,12 @@ class Planter:
         word = sentence[place]
         typos = (self._typo(word.key) for _ in range(6))
         return self._one_of(word, [key for key in typos if len(key) > 1 and self._uses[key] > 40])
+
+    def _sound_alike(self, sentence: Sentence, place: int) -> Option | None:
+        word = sentence[place]
+        alike = self._by_sound.get(_sound(word.key), ())
+        typed = [key for key in alike if OSA.distance(key, word.key) <= 1 + (len(key) > 3)]
+        return self._one_of(word, typed, min(len(word.key), 5))
 
     def _mistype(self, sentence: Sentence, place: int) -> Option | None:
         word = sentence[place]

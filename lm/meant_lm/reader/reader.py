@@ -24,7 +24,7 @@ GRAPHS = ("reader-lower.onnx", "reader-upper.onnx", "reader-fixes.onnx")
 REPLACE, DELETE, INSERT = range(3)
 """What the reader may want at a word. To insert is to put another word before it."""
 NO_DOUBT = -12.0
-LEAST_DOUBT = -4.5
+LEAST_DOUBT = -3.7
 """In log odds. The reader names fixes only for the words that it doubts at least this much."""
 _LEAST_SKIMMED_DOUBT = -99.0
 """A sentence in which the lower layers doubt nothing this much is not read on."""

@@ -9,7 +9,6 @@ import numpy as np
 
 from meant.check.vocabulary.languages import is_english
 from meant.check.vocabulary.morphology import are_words_anyway
-from meant_lm.collocations import association
 from meant_lm.lexicon import Trait
 from meant_lm.model import Model
 from meant_lm.network import windows
@@ -83,10 +82,10 @@ class Batch:
         if self.doubts:
             suspect[self.doubts.doubted] = True
         else:
-            before = np.roll(self.ids, 1)
-            together = self.model.ngrams.counts(self.model.ngrams.children(before, self.ids))
-            odd = association(self.model, together, before, self.ids) < _ODD_ASSOCIATION
-            odd &= self.ids != START_ID
+            # Pointwise mutual information between a token and those before it.
+            ngrams = self.model.ngrams
+            by_chance = np.log((ngrams.counts(self.ids) + 1) / self.model.corpus_size)
+            odd = (ngrams.read(self.ids)[1] - by_chance < _ODD_ASSOCIATION) & (self.ids != START_ID)
             suspect |= odd | np.roll(odd, -1)
         return np.asarray(suspect & (self.is_checked | ~self.is_word) & (self.ids != START_ID))
 

@@ -18,8 +18,8 @@ from meant.check.placing import place
 from meant.check.preferences import Preferences
 from meant.check.ranking.ranking import Ranking
 from meant.check.ranking.referee import Referee
-from meant.check.ranking.verdict import Verdict, verdicts
-from meant.check.store import Judged, Store
+from meant.check.ranking.verdict import Judged, Verdict, verdicts
+from meant.check.store import Store
 from meant.prose import Passage, Prose
 from meant_lm.cache import QueryCache
 from meant_lm.model import Model

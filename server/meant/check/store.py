@@ -3,15 +3,13 @@
 import json
 import re
 import zlib
-from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 
 import meant_lm
 from meant.check.memory import Memory
-from meant.check.ranking.verdict import Verdict
+from meant.check.ranking.verdict import Judged, Sentence, Verdict
 from meant_lm.cache import QueryCache
 from meant_lm.table import ModelError
 from meant_lm.tokens import sentence_spans
@@ -24,8 +22,6 @@ _SENTENCES_PER_PASSAGE = 3
 NO_VERDICT = Verdict([], [], False, False, False)
 
 Judge = Callable[[Sequence[str]], list[Verdict]]
-Sentence = tuple[int, str]
-"""Its offset in its passage, and its text."""
 
 
 def sentences_of(text: str) -> Iterator[Sentence]:
@@ -34,32 +30,6 @@ def sentences_of(text: str) -> Iterator[Sentence]:
             yield start, text[start:end]
         else:
             yield from ((run.start(), run[0]) for run in _RUN.finditer(text, start, end))
-
-
-@dataclass(frozen=True, eq=False)
-class Judged:
-    """A passage's sentences, and the verdict on each."""
-
-    sentences: list[Sentence]
-    verdicts: list[Verdict]
-
-    @cached_property
-    def odd_keys(self) -> list[str]:
-        return [word.key for verdict in self.verdicts for word in verdict.odd_words]
-
-    @cached_property
-    def at_stake(self) -> list[str]:
-        """The odd words on whose use elsewhere a finding here could depend."""
-        return [
-            word.key
-            for verdict in self.verdicts
-            for word in verdict.odd_words
-            if word.familiarity or any(s.start <= word.start < s.end for s in verdict.suggestions)
-        ]
-
-    def is_english_at(self, offset: int) -> bool:
-        number = bisect_right(self.sentences, offset, key=lambda sentence: sentence[0]) - 1
-        return number >= 0 and self.verdicts[number].is_english
 
 
 class Store:

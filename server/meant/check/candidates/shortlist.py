@@ -26,8 +26,8 @@ _EDIT_COSTS = {
     Edit.JOIN: 4.0,
     Edit.MOVE_SPACE: 7.0,
 }
-_LEAST_BY_NETWORK, _LEAST_BY_NGRAMS, _LEAST_BY_READER = -3.5, -1.0, -3.0
-_HOPELESS_BY_READER = -8.5
+_LEAST_BY_NETWORK, _LEAST_BY_NGRAMS, _LEAST_WITH_READER = -3.5, -1.5, -4.5
+_HOPELESS_BY_READER = -7.5
 
 
 def propose(batch: Batch) -> Candidates:
@@ -48,15 +48,17 @@ def shortlist(batch: Batch, candidates: Candidates) -> Candidates:
     candidates = candidates[some]
 
     as_typed, as_fixed = ngram_fits(batch, candidates, batch.model.ngrams)
-    merit = blend(as_fixed.total - as_typed.total, gain[some]) - cost[some] - _LEAST_BY_NGRAMS
-    if batch.reader:
-        merit = np.where(
-            is_unknown[some], merit, merit / 2 + by_reader[some] - _LEAST_BY_READER + 3
-        )
-    some = _without_repeats(candidates, np.flatnonzero((merit > 0) | is_kept[some]))
+    merit = blend(as_fixed.total - as_typed.total, gain[some]) - cost[some]
+    merit = with_reader(merit, by_reader[some]) if batch.reader else merit
+    least = _LEAST_WITH_READER if batch.reader else _LEAST_BY_NGRAMS
+    some = _without_repeats(candidates, np.flatnonzero((merit > least) | is_kept[some]))
     candidates = candidates[some]
     most = np.where(batch.is_known[candidates.place], _KEPT_IF_KNOWN, _KEPT_IF_UNKNOWN)
     return candidates[rank_within(candidates.place, merit[some]) < most]
+
+
+def with_reader(merit: Array, by_reader: Array) -> Array:
+    return np.asarray(by_reader + merit.clip(-15, 15) / 3)
 
 
 def blend(ngram_gain: Array, network_gain: Array) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 from meant.check.batch import Batch
 from meant.check.candidates.candidates import Candidates, rank_within
 from meant.check.candidates.guesses import reader_fits
-from meant.check.candidates.shortlist import blend, rough_cost
+from meant.check.candidates.shortlist import blend, rough_cost, with_reader
 from meant.check.evidence import context, words
 from meant_lm.lexicon import UNLISTED
 from meant_lm.reader.reader import NO_DOUBT
@@ -62,7 +62,7 @@ def _reader(batch: Batch, candidates: Candidates, merit: Array) -> Evidence:
         "reader.doubt_after": doubt[place + 1].clip(min=NO_DOUBT / 2),
         "reader.doubt_elsewhere": batch.in_sentence(chance)[place] - nearby,
         **_rivalry("reader", batch, candidates, odds + fit),
-        **_rivalry("reader.joint", batch, candidates, odds + fit + merit.clip(-10, 10) / 3),
+        **_rivalry("reader.joint", batch, candidates, with_reader(merit, odds + fit)),
     }
 
 

@@ -1,7 +1,11 @@
 """What the models make of one sentence. It depends on nothing else, so it is kept."""
 
+import math
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,6 +62,50 @@ class Verdict(NamedTuple):
     def from_json(cls, row: list[Any]) -> "Verdict":
         suggestions = [Suggestion(*s[:3], Kind(s[3]), s[4], Basis(s[5])) for s in row[0]]
         return cls(suggestions, list(map(OddWord._make, row[1])), *row[2:])
+
+
+Sentence = tuple[int, str]
+"""Its offset in its passage, and its text."""
+
+
+@dataclass(frozen=True, eq=False)
+class Judged:
+    """A passage's sentences, and the verdict on each."""
+
+    sentences: list[Sentence]
+    verdicts: list[Verdict]
+
+    @cached_property
+    def odd_keys(self) -> list[str]:
+        return [word.key for verdict in self.verdicts for word in verdict.odd_words]
+
+    @cached_property
+    def at_stake(self) -> list[str]:
+        """The odd words on whose use elsewhere a finding here could depend."""
+        return [
+            word.key
+            for verdict in self.verdicts
+            for word in verdict.odd_words
+            if word.familiarity or any(s.start <= word.start < s.end for s in verdict.suggestions)
+        ]
+
+    @cached_property
+    def likely_slips(self) -> float:
+        """How many of its suggestions can be expected to be right."""
+        best = {
+            offset + each.start: each.log_odds
+            for (offset, _), verdict in zip(self.sentences, self.verdicts, strict=True)
+            for each in reversed(verdict.suggestions)
+        }
+        return sum(chance(log_odds) for log_odds in best.values() if log_odds > -1)
+
+    def is_english_at(self, offset: int) -> bool:
+        number = bisect_right(self.sentences, offset, key=lambda sentence: sentence[0]) - 1
+        return number >= 0 and self.verdicts[number].is_english
+
+
+def chance(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
 
 
 def verdicts(

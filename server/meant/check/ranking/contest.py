@@ -1,32 +1,28 @@
-"""One ranking for a passage: all its suggestions compete, and the winners become findings."""
+"""One ranking for a sentence: all its suggestions compete, and the winners become findings."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from meant.check.finding import Basis, Finding, Fix, Kind, severity_of
-from meant.check.preferences import Preferences
-from meant.check.ranking.circumstances import Usage, circumstances
+from meant.check.ranking.habits import Habits
 from meant.check.ranking.ranking import Ranking
-from meant.check.ranking.verdict import Familiarity, OddWord, Suggestion, Verdict
-from meant.check.vocabulary.accepted import Accepted
+from meant.check.ranking.verdict import Familiarity, OddWord, Suggestion, Verdict, chance
 from meant_lm.tokens import fold, with_capitals_of
 
+CIRCUMSTANCES = (
+    *("odds", "known", "unknown", "rivals beside it", "missing from a comment"),
+    *("other slips", "carelessness", "unknown and used again", "the project's word"),
+)
+"""The facts that a suggestion's standing is a weighted sum of."""
 _EAGERNESS = {"low": -1.2, "normal": 0.0, "high": 1.2}
 _MOST_FIXES = 5
+_MARGIN = 2
+"""One slip makes its neighbours look odd too."""
 _LEAST_SHARE_IF_KNOWN = 0.03
 _CERTAIN_SHARE = 0.97
 _LISTED_FIX_SHARE = 0.8
-
-
-def chance(log_odds: float) -> float:
-    return 1 / (1 + math.exp(-log_odds))
-
-
-def likely_slips(verdict: Verdict) -> float:
-    best = {each.start: each.log_odds for each in reversed(verdict.suggestions)}
-    return sum(chance(log_odds) for log_odds in best.values() if log_odds > -1)
 
 
 @dataclass(frozen=True)
@@ -36,20 +32,17 @@ class Contest:
     sentence: str
     verdict: Verdict
     ranking: Ranking
-    awaits_reader: bool
-    preferences: Preferences
-    accepted: Accepted
-    usage: Mapping[str, Usage]
+    least: float
+    """The standing that a squiggle needs."""
+    habits: Habits
     slips_in_passage: float
 
     def winners(self) -> list[Finding]:
-        least = self.ranking.steady if self.awaits_reader else self.ranking.warning
         found: list[Finding] = []
         for log_odds, best in self._standings:
-            if log_odds < least:
+            if log_odds < self.least:
                 break
-            # One slip makes its neighbours look odd too.
-            margin = 0 if self._unknown_at(best) or best.kind == Kind.DOUBLED_WORD else 2
+            margin = 0 if self._unknown_at(best) or best.kind == Kind.DOUBLED_WORD else _MARGIN
             if not any(other.overlaps(best.start - margin, best.end + margin) for other in found):
                 found.append(self._finding(best, best.kind, self.ranking.error_score(log_odds)))
         for word in filter(self._deserves_a_hint, self.verdict.odd_words):
@@ -63,16 +56,42 @@ class Contest:
         for suggestion in self._allowed:
             by_range.setdefault((suggestion.start, suggestion.end), []).append(suggestion)
         for best, *others in by_range.values():
-            together = sum(chance(each.log_odds) for each in (best, *others))
-            pooled = max(best.log_odds, math.log(min(together, 0.9) / (1 - min(together, 0.9))))
-            best = best._replace(log_odds=pooled)
-            other_slips = max(0, self.slips_in_passage - chance(pooled))
-            word = next(self._taken_out(best), None)
-            yield best, circumstances(best, word, self.usage, other_slips)
+            together = min(0.9, sum(chance(each.log_odds) for each in (best, *others)))
+            best = best._replace(log_odds=max(best.log_odds, math.log(together / (1 - together))))
+            yield best, self._circumstances(best)
+
+    def _circumstances(self, suggestion: Suggestion) -> dict[str, float]:
+        start, end, _, kind, log_odds, _ = suggestion
+        word, own_chance = next(self._taken_out(suggestion), None), chance(log_odds)
+        familiarity = word.familiarity if word else Familiarity.RARE
+        # "The results shows" is wrong, whichever of its two words is to change.
+        rivals = sum(
+            chance(each.log_odds)
+            for each in self._allowed
+            if each.start < end + _MARGIN and start - _MARGIN < each.end
+            if each[:2] != (start, end) and each.log_odds < log_odds
+        )
+        facts = {
+            "odds": log_odds,
+            "unknown" if familiarity else "known": 1,
+            "rivals beside it": min(rivals / own_chance, 1),
+            "missing from a comment": self.habits.is_code and kind is Kind.MISSING_WORD,
+            "other slips": math.log1p(max(0, self.slips_in_passage - own_chance - rivals)),
+            "carelessness": self.habits.carelessness,
+        }
+        if word and familiarity == Familiarity.UNKNOWN:
+            facts["unknown and used again"] = math.log(self.habits[word.key].in_document)
+        if word and familiarity != Familiarity.MISSPELLING and kind is not Kind.WORD_FORM:
+            used = self.habits[word.key]
+            facts["the project's word"] = used.is_a_name or used.recurs_in_project
+        return facts
 
     @cached_property
     def _standings(self) -> list[tuple[float, Suggestion]]:
-        weights, eagerness = self.ranking.circumstances, _EAGERNESS[self.preferences.sensitivity]
+        weights, eagerness = (
+            self.ranking.circumstances,
+            _EAGERNESS[self.habits.preferences.sensitivity],
+        )
         standings = [
             (eagerness + sum(weights[name] * value for name, value in facts.items()), suggestion)
             for suggestion, facts in self.entrants()
@@ -92,25 +111,25 @@ class Contest:
     def _changes_their_word(self, suggestion: Suggestion) -> bool:
         if any(map(self._is_theirs, self._taken_out(suggestion))):
             return True
-        if not self.accepted.listed:
+        if not self.habits.accepted.listed:
             return False
         typed = fold(self.sentence[suggestion.start : suggestion.end])
         return any(
-            map(self.accepted.is_listed, {*typed.split()} - {*fold(suggestion.text).split()})
+            map(self.habits.accepted.is_listed, {*typed.split()} - {*fold(suggestion.text).split()})
         )
 
     def _is_theirs(self, word: OddWord) -> bool:
         """A typo is still a typo when it was copied around, even into a name."""
         if word.familiarity == Familiarity.RARE:
             return False
-        is_a_name = word.familiarity == Familiarity.UNKNOWN and self.usage[word.key].is_a_name
-        return is_a_name or self.accepted.is_word(word.key)
+        is_a_name = word.familiarity == Familiarity.UNKNOWN and self.habits[word.key].is_a_name
+        return is_a_name or self.habits.accepted.is_word(word.key)
 
     def _deserves_a_hint(self, word: OddWord) -> bool:
         if word.familiarity == Familiarity.RARE or self._is_theirs(word):
             return False
-        typed, used = self.sentence[word.start : word.end], self.usage[word.key]
-        if self.preferences.every_unknown_word:
+        typed, used = self.sentence[word.start : word.end], self.habits[word.key]
+        if self.habits.preferences.every_unknown_word:
             return len(typed) > 2 and typed[1:].islower()
         is_habitual = used.in_document > 1 or used.recurs_in_project
         is_misspelling = word.familiarity == Familiarity.MISSPELLING
@@ -161,7 +180,7 @@ class Contest:
         if finding.unknown_word is None:
             return finding
         rival = finding.fixes[0].words if finding.fixes else None
-        theirs = self.accepted.fix_for(fold(finding.unknown_word), rival)
+        theirs = self.habits.accepted.fix_for(fold(finding.unknown_word), rival)
         if theirs is None or (rival and fold(rival) == fold(theirs)):
             return finding
         words, rest = with_capitals_of(finding.unknown_word, theirs), 1 - _LISTED_FIX_SHARE
