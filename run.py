@@ -42,7 +42,7 @@ def main(arguments):
         sys.exit(__doc__)
     os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"
     if arguments[0] == "test":
-        install("[build,deep,dev]")
+        install("[build,dev]")
         return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
     install("")
     return subprocess.call([PYTHON, "-m", "meant", *arguments])

@@ -1,4 +1,4 @@
-"""Measures accuracy, and rewrites the tables of docs/accuracy.md: python bench/accuracy.py DATA WORK
+"""Measures accuracy, for the tables of docs/accuracy.md: python bench/accuracy.py DATA WORK
 
 DATA is the evaluation's folder, with `peers` beside it. WORK is the folder of `python -m training`,
 which leaves there the rankings that each did not see some of the whole projects.

@@ -1,6 +1,7 @@
 """From labelled documents to the two rankings: one for the fast pass and one for deep reading."""
 
 import json
+import os
 import random
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,6 +18,7 @@ from training.ranking.calibration import entrants, squiggles, threshold, weigh
 from training.ranking.labelled import Labelled, Origin
 from training.ranking.planting import planted
 from training.ranking.rows import FOLDS, Rows, folds_of, rows_of
+from training.scale import Scale
 
 _PRECISION_IF_KNOWN, _PRECISION_IF_UNKNOWN = 0.885, 0.85
 """A false squiggle on an unknown word costs less, since that word would get a Hint anyway."""
@@ -71,21 +73,16 @@ def fit(
     return rankings
 
 
-def build(
-    model: Model,
-    reader: Reader,
-    material: Path,
-    evaluation: Path,
-    work: Path,
-    out: Path,
-    rounds: int,
+def build_ranking(
+    material: Path, evaluation: Path, work: Path, models: Path, out: Path, scale: Scale
 ) -> None:
-    """Also leaves each fold's rankings in `work`, for measuring on projects that they did not see."""
+    """Each fold's rankings are left in `work`, to be measured on the projects that they missed."""
+    model = Model.load(folder=models)
     documents = documents_of(model, material, evaluation, work)
     slips = labelled.count_slips(corrections(material))
-    for name, its_reader in (("fast", None), ("deep", reader)):
-        rows = rows_of(documents, model, its_reader, slips)
-        save(name, fit(model, documents, rows, slips, rounds), documents, work, out)
+    for name, reader in (("fast", None), ("deep", Reader.load(os.cpu_count() or 1, models))):
+        rows = rows_of(documents, model, reader, slips)
+        save(name, fit(model, documents, rows, slips, scale.trees), documents, work, out)
 
 
 def save(

@@ -13,23 +13,32 @@ from training.material import corrections
 from training.reader.examples import Sentence, clean_prose, comments, corrected
 from training.reader.export import export
 from training.reader.planting import Planter
-from training.reader.tagger import Tagger
+from training.reader.tagger import Tagger, Weights
 from training.reader.tuning import Lessons, tune
 from training.reader.vocabulary import pruned
+from training.scale import Scale
 
 BASE = "distilbert/distilroberta-base"
 _SHARE_OF_NON_WORDS = 0.12
 """The lexicon finds those, so the reader's time goes to the rest."""
 
 
-def build(material: Path, work: Path, out: Path, minutes: float, sample_size: int) -> None:
-    """`sample_size` is the number of source files to take comments from, and of sentences to
-    set the int8 scales by."""
+Pretrained = tuple[str, Weights]
+"""A tokenizer's definition, and the encoder's weights."""
+
+
+def pretrained() -> Pretrained:
+    definition = Path(hf_hub_download(BASE, "tokenizer.json")).read_text("utf-8")
+    return definition, load_file(hf_hub_download(BASE, "model.safetensors"))
+
+
+def build_reader(base: Pretrained, material: Path, work: Path, out: Path, scale: Scale) -> None:
+    definition, weights = base
     torch.set_num_threads(1)
     torch.manual_seed(0)
     chance = random.Random(0)
     clean = list(clean_prose(material, chance))
-    terse = _distinct(list(comments(chance.sample(_python_files(), sample_size))))
+    terse = _distinct(list(comments(chance.sample(_python_files(), scale.source_files))))
     real = _distinct([s for correction in corrections(material) for s in corrected(correction)])
     planter = Planter(real, clean, seed=0)
     real = [
@@ -39,13 +48,12 @@ def build(material: Path, work: Path, out: Path, minutes: float, sample_size: in
         or chance.random() < _SHARE_OF_NON_WORDS
     ]
     print(f"reader: {len(clean):,} clean, {len(terse):,} terse, {len(real):,} real", flush=True)
-    definition = Path(hf_hub_download(BASE, "tokenizer.json")).read_text("utf-8")
     vocabulary = pruned(definition, (word.text for s in (*clean, *terse) for word in s))
     torch.save(vars(vocabulary), work / "vocabulary.pt")
-    tagger = Tagger(load_file(hf_hub_download(BASE, "model.safetensors")), vocabulary)
+    tagger = Tagger(weights, vocabulary)
     lessons = Lessons(clean, terse, real, planter, Pieces(vocabulary.definition))
-    tune(tagger, lessons, minutes, work / "tagger.pt")
-    export(tagger, vocabulary, chance.sample(real + terse, sample_size), out)
+    tune(tagger, lessons, scale.reader_minutes, work / "tagger.pt")
+    export(tagger, vocabulary, chance.sample(real + terse, scale.sentences_to_round_by), out)
 
 
 def _python_files() -> list[Path]:

@@ -19,7 +19,7 @@ from meant_lm.reader.pieces import Pieces
 from meant_lm.reader.reader import GRAPHS, TABLE
 from meant_lm.table import write_table
 from training.reader.examples import Sentence
-from training.reader.tagger import HEADS, SKIMMED_LAYERS, WIDTH, Layer, Tagger
+from training.reader.tagger import HEAD_WIDTH, Layer, Tagger
 from training.reader.tuning import encoded
 from training.reader.vocabulary import Vocabulary
 
@@ -63,11 +63,11 @@ class _Graph:
         codes = self.add("QuantizeLinear", self.add("Mul", states, 1 / smoothing), step, zero)
         if attend:
             inputs = (codes, steps, linear.bias, step, scale, "", zero)
-            return self.add("QAttention", *inputs, num_heads=HEADS)
+            return self.add("QAttention", *inputs, num_heads=linear.in_features // HEAD_WIDTH)
         return self.add("MatMulIntegerToFloat", codes, steps, step, scale, zero, "", linear.bias)
 
     def rounded_by_piece(self, linear: nn.Linear, states: str) -> str:
-        """For what follows a GELU, whose range differs too much from piece to piece for one scale."""
+        """After a GELU, the range differs too much from piece to piece for one scale."""
         seen = self._seen[linear]
         steps, scale = _in_steps(linear.weight.T, seen / seen.amax(1, keepdim=True).clamp(min=1))
         reach = self.add("Max", self.add("ReduceMax", states, axes=[2]), torch.tensor(1.0))
@@ -101,7 +101,7 @@ class _Graph:
         return self.normalised(norm, self.add("Gelu", self.rounded(linear, states)))
 
     def to_bytes(self, *outputs: str) -> bytes:
-        states = helper.make_tensor_value_info("states", TensorProto.FLOAT, [None, None, WIDTH])
+        states = helper.make_tensor_value_info("states", TensorProto.FLOAT, [None] * 3)
         results = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
         graph = helper.make_graph(self._nodes, "reader", [states], results, self._constants)
         versions = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
@@ -115,7 +115,7 @@ class _Graph:
 
 
 def _in_steps(weight: Tensor, seen: Tensor) -> tuple[Tensor, Tensor]:
-    """Rounds row after row, and lets later rows make up for the error (Frantar and others, 2023)."""
+    """Rounds row by row, and later rows make up for the error (Frantar and others, 2023)."""
     scale = weight.abs().amax(0) / _WEIGHT_STEPS
     moments = seen.T @ seen
     moments += _DAMPING * moments.diagonal().mean() * torch.eye(len(moments))
@@ -151,20 +151,20 @@ def _watch(tagger: Tagger, answers: nn.Linear, inputs: list[Tensor]) -> dict[nn.
 @torch.no_grad()
 def export(tagger: Tagger, vocabulary: Vocabulary, sample: list[Sentence], folder: Path) -> None:
     pieces = Pieces(vocabulary.definition)
-    answers = nn.Linear(WIDTH, tagger.answers)
+    answers = nn.Linear(tagger.tags.in_features, tagger.answers)
     answers.weight.data = tagger.vectors(torch.arange(tagger.answers))
     answers.bias.data = tagger.prior[: tagger.answers]
     seen = _watch(tagger, answers, [encoded(pieces, [sentence])[0] for sentence in sample])
     layers = [layer for layer in tagger.layers if isinstance(layer, Layer)]
     lower, upper, fixes = (_Graph(seen) for _ in GRAPHS)
 
-    states = lower.through(layers[:SKIMMED_LAYERS], lower.normalised(tagger.embedded, "states"))
+    states = lower.through(layers[:tagger.skimmed_layers], lower.normalised(tagger.embedded, "states"))
     first, _, second = tagger.skim
     assert isinstance(first, nn.Linear) and isinstance(second, nn.Linear)
     skim = lower.exact(second, lower.add("Gelu", lower.exact(first, states)))
     graphs = [lower.to_bytes(states, skim)]
 
-    states = upper.through(layers[SKIMMED_LAYERS:], "states")
+    states = upper.through(layers[tagger.skimmed_layers:], "states")
     graphs.append(upper.to_bytes(states, upper.exact(tagger.tags, states)))
 
     heads = (fixes.head(head, "states") for head in (tagger.replacement, tagger.insertion))

@@ -10,10 +10,9 @@ from torch.nn import functional
 from meant_lm.reader.pieces import ENDINGS, PADDING
 from training.reader.vocabulary import Vocabulary
 
-WIDTH, HEADS, LAYERS = 768, 12, 6
+HEAD_WIDTH = 64
 LONGEST = 160
 """In pieces."""
-SKIMMED_LAYERS = 3
 _FROZEN_LAYERS = 1
 _STEPS = 15
 """Each side of zero, for a piece's vector. So few steps compress well in the wheel."""
@@ -30,7 +29,7 @@ def _linear(base: Weights, *names: str) -> nn.Linear:
 
 
 def _norm(base: Weights, name: str) -> nn.LayerNorm:
-    norm = nn.LayerNorm(WIDTH)
+    norm = nn.LayerNorm(len(base[f"{name}.bias"]))
     norm.load_state_dict({part: base[f"{name}.{part}"] for part in ("weight", "bias")})
     return norm
 
@@ -46,7 +45,7 @@ class Layer(nn.Module):
         self.narrowed = _norm(base, f"{name}.output.LayerNorm")
 
     def forward(self, states: Tensor, present: Tensor) -> Tensor:
-        asked = self.ask(states).unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4).float()
+        asked = self.ask(states).unflatten(2, (3, -1, HEAD_WIDTH)).permute(2, 0, 3, 1, 4).float()
         with torch.autocast("cpu", enabled=False):
             heard = functional.scaled_dot_product_attention(*asked, present[:, None, None])
         states = self.mixed(states + self.mix(heard.transpose(1, 2).flatten(2)))
@@ -65,6 +64,8 @@ class Tagger(nn.Module):
         self.answers = vocabulary.answers
         # Rounded before training, so that the layers learn to read the vectors that ship.
         vectors = base["roberta.embeddings.word_embeddings.weight"][vocabulary.rows]
+        width, depth = vectors.shape[1], sum(name.endswith("query.bias") for name in base)
+        self.skimmed_layers = depth // 2
         scale = vectors.std(1) * 3 / _STEPS
         self.register_buffer("scale", scale)
         self.register_buffer("steps", (vectors / scale[:, None]).round().clamp(-127, 127))
@@ -76,7 +77,7 @@ class Tagger(nn.Module):
         self.register_buffer("positions", positions + kind)
         self.embedded = _norm(base, "roberta.embeddings.LayerNorm").requires_grad_(False)
         self.layers = nn.ModuleList(
-            Layer(base, f"roberta.encoder.layer.{n}") for n in range(LAYERS)
+            Layer(base, f"roberta.encoder.layer.{n}") for n in range(depth)
         )
         self.layers[:_FROZEN_LAYERS].requires_grad_(False)
         # Both start as the masked-word head, and so know English from the first step.
@@ -84,11 +85,11 @@ class Tagger(nn.Module):
             _linear(base, "lm_head.dense"), nn.GELU(), _norm(base, "lm_head.layer_norm")
         )
         self.insertion = deepcopy(self.replacement)
-        self.tags = nn.Linear(WIDTH, 4)
+        self.tags = nn.Linear(width, 4)
         """Keep, replace, delete; and whether a word is missing."""
         self.tags.bias.data = torch.tensor([0.0, -3.5, -5, -4.5])
-        self.ending = nn.Linear(WIDTH, len(ENDINGS))
-        self.skim = nn.Sequential(nn.Linear(WIDTH, 256), nn.GELU(), nn.Linear(256, 1))
+        self.ending = nn.Linear(width, len(ENDINGS))
+        self.skim = nn.Sequential(nn.Linear(width, 256), nn.GELU(), nn.Linear(256, 1))
         """Guesses from the lower layers whether a word is wrong at all."""
 
     def vectors(self, pieces: Tensor) -> Tensor:
@@ -98,4 +99,4 @@ class Tagger(nn.Module):
         """The state of each piece after the lower layers, and after all."""
         states = self.embedded(self.vectors(pieces) + self.positions[: pieces.shape[1]])
         every = [states := layer(states, pieces != PADDING) for layer in self.layers]
-        return every[SKIMMED_LAYERS - 1], states
+        return every[self.skimmed_layers - 1], states
