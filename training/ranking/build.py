@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from meant.check.ranking.contest import CIRCUMSTANCES
-from meant.check.ranking.ranking import Ranking
+from meant.check.ranking.ranking import CIRCUMSTANCES, Ranking
 from meant_lm.model import Model
 from meant_lm.reader.reader import Reader
 from training.material import corrections

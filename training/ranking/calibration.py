@@ -9,9 +9,8 @@ from sklearn.linear_model import LogisticRegression
 
 from meant.check.finding import Basis, Finding, Severity
 from meant.check.placing import place
-from meant.check.ranking.contest import CIRCUMSTANCES
 from meant.check.ranking.habits import Habits
-from meant.check.ranking.ranking import Ranking
+from meant.check.ranking.ranking import CIRCUMSTANCES, Ranking
 from meant.check.ranking.referee import Referee
 from meant.check.ranking.verdict import Judged, Verdict
 from meant.check.store import NO_VERDICT, sentences_of

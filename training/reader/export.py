@@ -158,13 +158,15 @@ def export(tagger: Tagger, vocabulary: Vocabulary, sample: list[Sentence], folde
     layers = [layer for layer in tagger.layers if isinstance(layer, Layer)]
     lower, upper, fixes = (_Graph(seen) for _ in GRAPHS)
 
-    states = lower.through(layers[:tagger.skimmed_layers], lower.normalised(tagger.embedded, "states"))
+    states = lower.through(
+        layers[: tagger.skimmed_layers], lower.normalised(tagger.embedded, "states")
+    )
     first, _, second = tagger.skim
     assert isinstance(first, nn.Linear) and isinstance(second, nn.Linear)
     skim = lower.exact(second, lower.add("Gelu", lower.exact(first, states)))
     graphs = [lower.to_bytes(states, skim)]
 
-    states = upper.through(layers[tagger.skimmed_layers:], "states")
+    states = upper.through(layers[tagger.skimmed_layers :], "states")
     graphs.append(upper.to_bytes(states, upper.exact(tagger.tags, states)))
 
     heads = (fixes.head(head, "states") for head in (tagger.replacement, tagger.insertion))

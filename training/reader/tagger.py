@@ -76,9 +76,7 @@ class Tagger(nn.Module):
         kind = base["roberta.embeddings.token_type_embeddings.weight"]
         self.register_buffer("positions", positions + kind)
         self.embedded = _norm(base, "roberta.embeddings.LayerNorm").requires_grad_(False)
-        self.layers = nn.ModuleList(
-            Layer(base, f"roberta.encoder.layer.{n}") for n in range(depth)
-        )
+        self.layers = nn.ModuleList(Layer(base, f"roberta.encoder.layer.{n}") for n in range(depth))
         self.layers[:_FROZEN_LAYERS].requires_grad_(False)
         # Both start as the masked-word head, and so know English from the first step.
         self.replacement = nn.Sequential(

@@ -28,6 +28,7 @@ _EDIT_COSTS = {
 }
 _LEAST_BY_NETWORK, _LEAST_BY_NGRAMS, _LEAST_WITH_READER = -3.5, -1.5, -4.5
 _HOPELESS_BY_READER = -7.5
+_ARTICLES = ("a", "an")
 
 
 def propose(batch: Batch) -> Candidates:
@@ -44,12 +45,13 @@ def shortlist(batch: Batch, candidates: Candidates) -> Candidates:
     is_kept = is_unknown | (candidates.edit == Edit.UNDOUBLE)
     hopeful = (gain - cost > _LEAST_BY_NETWORK) | (by_reader > _HOPELESS_BY_READER)
     some = np.flatnonzero(is_kept | hopeful | (candidates.edit > Edit.SWAP))
-    some = some[~_has_wrong_article(batch, candidates[some])]
+    some = some[~_is_no_slip(batch, candidates[some])]
     candidates = candidates[some]
 
     as_typed, as_fixed = ngram_fits(batch, candidates, batch.model.ngrams)
     merit = blend(as_fixed.total - as_typed.total, gain[some]) - cost[some]
-    merit = with_reader(merit, by_reader[some]) if batch.reader else merit
+    if batch.reader:  # It makes little of a word that it cannot read.
+        merit = np.where(is_unknown[some], merit, with_reader(merit, by_reader[some]))
     least = _LEAST_WITH_READER if batch.reader else _LEAST_BY_NGRAMS
     some = _without_repeats(candidates, np.flatnonzero((merit > least) | is_kept[some]))
     candidates = candidates[some]
@@ -85,15 +87,17 @@ def _without_repeats(candidates: Candidates, rows: Array) -> Array:
     return np.asarray(rows[order[np.diff(wording[order], axis=0, prepend=-1).any(1)]])
 
 
-def _has_wrong_article(batch: Batch, candidates: Candidates) -> Array:
-    """Between "a" and "an" the convention decides."""
-    lexicon, first = batch.model.lexicon, candidates.words[:, 0]
-    a, an = lexicon.find(["a", "an"])
-    wrong = np.zeros(len(candidates), bool)
-    for row in np.flatnonzero(((first == a) | (first == an)) & (candidates.added == 1)).tolist():
-        place, removed = candidates.place.item(row), candidates.removed.item(row)
-        after = place + removed
-        wanted = batch.is_word[after] and article_for(batch.written(after, after), batch.model)
-        is_swap = removed == 1 and batch.entry[place] in (a, an)
-        wrong[row] = is_swap or wanted == ("an" if first[row] == a else "a")
-    return wrong
+def _is_no_slip(batch: Batch, candidates: Candidates) -> Array:
+    """The dialect decides between "colour" and "color", and a convention between "a" and "an"."""
+    model = batch.model
+    fixes = model.lexicon.keys(candidates.words[:, 0])
+
+    def decided(place: int, removed: int, fix: str) -> bool:
+        typed, after = batch.keys[place] if removed == 1 else "", place + removed
+        if fix not in _ARTICLES:
+            return model.variants.are_variants(typed, fix)
+        wanted = batch.is_word[after] and article_for(batch.written(after, after), model)
+        return typed in _ARTICLES or (wanted or fix) != fix
+
+    rows = map(decided, candidates.place.tolist(), candidates.removed.tolist(), fixes)
+    return np.asarray(np.fromiter(rows, bool, len(candidates)) & (candidates.added == 1))

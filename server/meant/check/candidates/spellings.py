@@ -4,7 +4,7 @@ import numpy as np
 
 from meant.check.batch import Batch
 from meant.check.candidates.candidates import Candidates, Edit
-from meant_lm.lexicon import EVERY_DIALECT, KEY_BYTES, Relation, Trait
+from meant_lm.lexicon import KEY_BYTES, Relation, Trait
 from meant_lm.ngrams import STEPS_PER_NAT
 from meant_lm.tokens import Case
 
@@ -13,16 +13,7 @@ _APOSTROPHE_COST = 5.0
 
 
 def spellings(batch: Batch) -> Candidates:
-    found = Candidates.joined([_listed(batch), _searched(batch), _plurals(batch)])
-    # "colour" and "color" each belong to some dialects only, and neither is a slip for the other.
-    traits = batch.model.lexicon.traits
-    typed, fix = (traits[e] & EVERY_DIALECT for e in (batch.entry[found.place], found.words[:, 0]))
-    found = found[(typed == fix) | (typed == EVERY_DIALECT) | (fix == EVERY_DIALECT)]
-    typed_keys = (batch.keys[place] for place in found.place.tolist())
-    twins = map(
-        batch.model.variants.are_variants, typed_keys, batch.model.lexicon.keys(found.words[:, 0])
-    )
-    return found[~np.fromiter(twins, bool, len(found))]
+    return Candidates.joined([_listed(batch), _searched(batch), _plurals(batch)])
 
 
 def _listed(batch: Batch) -> Candidates:

@@ -11,15 +11,11 @@ from meant.check.ranking.ranking import Ranking
 from meant.check.ranking.verdict import Familiarity, OddWord, Suggestion, Verdict, chance
 from meant_lm.tokens import fold, with_capitals_of
 
-CIRCUMSTANCES = (
-    *("odds", "known", "unknown", "rivals beside it", "missing from a comment"),
-    *("other slips", "carelessness", "unknown and used again", "the project's word"),
-)
-"""The facts that a suggestion's standing is a weighted sum of."""
 _EAGERNESS = {"low": -1.2, "normal": 0.0, "high": 1.2}
 _MOST_FIXES = 5
 _MARGIN = 2
 """One slip makes its neighbours look odd too."""
+_NOUNS_LEAD = 4.0
 _LEAST_SHARE_IF_KNOWN = 0.03
 _CERTAIN_SHARE = 0.97
 _LISTED_FIX_SHARE = 0.8
@@ -42,6 +38,7 @@ class Contest:
         for log_odds, best in self._standings:
             if log_odds < self.least:
                 break
+            best = self._verb_instead(best) or best
             margin = 0 if self._unknown_at(best) or best.kind == Kind.DOUBLED_WORD else _MARGIN
             if not any(other.overlaps(best.start - margin, best.end + margin) for other in found):
                 found.append(self._finding(best, best.kind, self.ranking.error_score(log_odds)))
@@ -64,23 +61,25 @@ class Contest:
         start, end, _, kind, log_odds, _ = suggestion
         word, own_chance = next(self._taken_out(suggestion), None), chance(log_odds)
         familiarity = word.familiarity if word else Familiarity.RARE
-        # "The results shows" is wrong, whichever of its two words is to change.
+        # Two words that disagree are wrong, whichever of them is to change.
         rivals = sum(
             chance(each.log_odds)
             for each in self._allowed
             if each.start < end + _MARGIN and start - _MARGIN < each.end
             if each[:2] != (start, end) and each.log_odds < log_odds
         )
+        counted = 0 if familiarity == Familiarity.UNKNOWN else own_chance + rivals
         facts = {
             "odds": log_odds,
             "unknown" if familiarity else "known": 1,
             "rivals beside it": min(rivals / own_chance, 1),
             "missing from a comment": self.habits.is_code and kind is Kind.MISSING_WORD,
-            "other slips": math.log1p(max(0, self.slips_in_passage - own_chance - rivals)),
+            "other slips": math.log1p(max(0, self.slips_in_passage - counted)),
             "carelessness": self.habits.carelessness,
         }
         if word and familiarity == Familiarity.UNKNOWN:
             facts["unknown and used again"] = math.log(self.habits[word.key].in_document)
+            facts["a name"] = word.looks_like_a_name and word.end - word.start > 2
         if word and familiarity != Familiarity.MISSPELLING and kind is not Kind.WORD_FORM:
             used = self.habits[word.key]
             facts["the project's word"] = used.is_a_name or used.recurs_in_project
@@ -101,6 +100,16 @@ class Contest:
     @cached_property
     def _allowed(self) -> list[Suggestion]:
         return [each for each in self.verdict.suggestions if not self._changes_their_word(each)]
+
+    def _verb_instead(self, best: Suggestion) -> Suggestion | None:
+        """Where a noun and its verb disagree, to change the verb keeps the meaning."""
+        for each in self._allowed if best.kind is Kind.WORD_FORM else ():
+            follows = each.kind is Kind.WORD_FORM and each.start == best.end + 1
+            if follows and each.log_odds > best.log_odds - _NOUNS_LEAD:
+                pairs = ((self.sentence[s.start : s.end], s.text) for s in (best, each))
+                if all(typed.endswith("s") != fix.endswith("s") for typed, fix in pairs):
+                    return each
+        return None
 
     def _taken_out(self, suggestion: Suggestion) -> Iterator[OddWord]:
         for word in self.verdict.odd_words:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from meant.check.preferences import Preferences
 from meant.check.ranking.verdict import Judged
 from meant.check.vocabulary.accepted import Accepted, folded
-from meant.check.vocabulary.morphology import stems
+from meant.check.vocabulary.morphology import bare, stems
 from meant.prose import Prose
 from meant_lm.model import Model
 
 # Counts go in coarse steps, so that an edit seldom changes a finding elsewhere.
-_MOST_USES = 6
+_MOST_USES = 16
 _STEP_OF_CARELESSNESS = 0.5
 _CHARACTERS_PER_SLIP = 1800
 """In an ordinary project."""
@@ -50,5 +50,5 @@ class Habits(dict[str, Usage]):
         project, forms = self.preferences.project_words, stems(key)
         is_a_name = any(form in project.names or form in self._identifiers for form in forms)
         recurs = not project.recurring.isdisjoint(forms)
-        usage = self[key] = Usage(min(self._uses[key], _MOST_USES), is_a_name, recurs)
+        usage = self[key] = Usage(min(self._uses[bare(key)], _MOST_USES), is_a_name, recurs)
         return usage

@@ -1,6 +1,6 @@
 """The fitted model: shallow trees that turn evidence into the odds that a candidate was meant."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +9,11 @@ import numpy as np
 from meant_lm.table import Array, ModelError, read_table, write_table
 
 WEIGHTS = Path(__file__).with_name("weights")
+CIRCUMSTANCES = (
+    *("odds", "known", "unknown", "rivals beside it", "missing from a comment"),
+    *("other slips", "carelessness", "unknown and used again", "the project's word", "a name"),
+)
+"""The facts that a suggestion's standing is a weighted sum of."""
 _ROWS_AT_ONCE = 256
 
 
@@ -56,6 +61,7 @@ class Ranking:
     @classmethod
     def load(cls, name: str) -> "Ranking":
         table = read_table(WEIGHTS / f"{name}.table")
+        _refuse_others(table.about["circumstances"], CIRCUMSTANCES)
         return cls(Trees(**table.arrays), **table.about, checksum=table.checksum)
 
     def save(self, path: Path) -> None:
@@ -63,14 +69,18 @@ class Ranking:
         write_table(path, vars(about.pop("trees")), **about)
 
     def log_odds(self, evidence: Mapping[str, Array]) -> Array:
-        if differing := sorted(evidence.keys() ^ self.evidence):
-            raise ModelError(f"The ranking was fitted to other evidence: {', '.join(differing)}.")
+        _refuse_others(self.evidence, evidence)
         return self.trees.log_odds(as_table(evidence, self.evidence), self.depth)
 
     def error_score(self, log_odds: float) -> float:
         """1 at the warning threshold, 2 at the error threshold, and towards 0 below them."""
         above = (log_odds - self.warning) / (self.error - self.warning)
         return 1 + above if above >= 0 else 1 / (1 - 3 * above)
+
+
+def _refuse_others(fitted: Iterable[str], given: Iterable[str]) -> None:
+    if differing := sorted({*fitted} ^ {*given}):
+        raise ModelError(f"The ranking was fitted to other evidence: {', '.join(differing)}.")
 
 
 def as_table(evidence: Mapping[str, Array], names: list[str]) -> Array:

@@ -14,6 +14,7 @@ from meant.check.batch import Batch
 from meant.check.candidates.candidates import Candidates
 from meant.check.candidates.wording import wordings
 from meant.check.finding import Basis, Kind
+from meant.check.vocabulary.morphology import bare
 from meant_lm.lexicon import Trait
 from meant_lm.table import Array
 from meant_lm.tokens import Case
@@ -77,7 +78,7 @@ class Judged:
 
     @cached_property
     def odd_keys(self) -> list[str]:
-        return [word.key for verdict in self.verdicts for word in verdict.odd_words]
+        return [bare(word.key) for verdict in self.verdicts for word in verdict.odd_words]
 
     @cached_property
     def at_stake(self) -> list[str]:
@@ -91,13 +92,15 @@ class Judged:
 
     @cached_property
     def likely_slips(self) -> float:
-        """How many of its suggestions can be expected to be right."""
-        best = {
-            offset + each.start: each.log_odds
-            for (offset, _), verdict in zip(self.sentences, self.verdicts, strict=True)
-            for each in reversed(verdict.suggestions)
-        }
-        return sum(chance(log_odds) for log_odds in best.values() if log_odds > -1)
+        """How many errors it can be expected to have, but for words that may be terms."""
+        total = 0.0
+        for verdict in self.verdicts:
+            best = {each.start: each.log_odds for each in reversed(verdict.suggestions)}
+            for word in verdict.odd_words:
+                if word.familiarity == Familiarity.UNKNOWN:
+                    best.pop(word.start, None)
+            total += sum(chance(log_odds) for log_odds in best.values() if log_odds > -1)
+        return total
 
     def is_english_at(self, offset: int) -> bool:
         number = bisect_right(self.sentences, offset, key=lambda sentence: sentence[0]) - 1
@@ -144,6 +147,9 @@ def _odd_words(batch: Batch) -> Iterator[tuple[int, OddWord]]:
     places = np.flatnonzero(batch.is_checked & (is_rare | ~batch.is_known))
     familiarity = ~batch.is_known * (1 + lexicon.has(batch.entry, Trait.MISSPELLING))
     is_name = (batch.case > batch.opens_sentence * Case.TITLE) | (batch.end - batch.start <= 2)
+    is_name |= (batch.case == Case.TITLE) & np.roll(
+        (batch.case == Case.TITLE) | batch.is_one_of(["et"]), -1
+    )
     columns = (batch.sentence[places], familiarity[places], is_name[places], places)
     for sentence, *facts, place in zip(*(column.tolist() for column in columns), strict=True):
         yield sentence, OddWord(*batch.tokens[place][:3], *facts)

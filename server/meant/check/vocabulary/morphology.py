@@ -38,11 +38,16 @@ def are_words_anyway(forms: Sequence[tuple[str, Case]], model: Model) -> list[bo
     ]
 
 
+def bare(key: str) -> str:
+    """Equal for most words and their plurals and possessives."""
+    return key.removesuffix("'s").removesuffix("s")
+
+
 def stems(key: str) -> tuple[str, ...]:
     """The word, and whatever it could be the plural or possessive of."""
-    bare = key.removesuffix("'s")
-    plural = bare.removesuffix("s"), bare.removesuffix("es")
-    return key, bare, *plural, *([f"{bare[:-3]}y"] if bare.endswith("ies") else [])
+    owner = key.removesuffix("'s")
+    singular = bare(key), owner.removesuffix("es")
+    return key, owner, *singular, *([f"{owner[:-3]}y"] if owner.endswith("ies") else [])
 
 
 def _has_a_word(stems: Iterable[str], model: Model) -> bool:
