@@ -32,7 +32,8 @@ class OwnModel:
         return cls(table.about["spellings"], Ngrams.from_arrays(table.arrays), table.checksum)
 
     def save(self, folder: Path) -> None:
-        write_table(folder / FILE_NAME, self.ngrams.to_arrays(), spellings=self.spellings)
+        arrays = self.ngrams.to_arrays()
+        write_table(folder / FILE_NAME, arrays, is_private=True, spellings=self.spellings)
 
     @cached_property
     def ids(self) -> dict[str, int]:

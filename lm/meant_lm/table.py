@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +32,9 @@ class Table:
     checksum: int
 
 
-def write_table(path: Path, arrays: Mapping[str, Array], **about: object) -> None:
+def write_table(
+    path: Path, arrays: Mapping[str, Array], is_private: bool = False, **about: Any
+) -> None:
     """Replace the file in one step, so that an unfinished build is never loaded."""
     layout, body = {}, bytearray()
     for name, array in arrays.items():
@@ -44,13 +46,18 @@ def write_table(path: Path, arrays: Mapping[str, Array], **about: object) -> Non
     head = _MAGIC + f"{FORMAT}\n{json.dumps(header)}".encode()
     head += b" " * (-(len(head) + 1) % _ALIGNMENT) + b"\n"
     unfinished = path.with_suffix(".unfinished")
-    with unfinished.open("wb") as file:
-        file.writelines((head, body))
-    unfinished.replace(path)
+    unfinished.unlink(missing_ok=True)
+    try:
+        unfinished.touch(0o600 if is_private else 0o666, exist_ok=False)
+        with unfinished.open("wb") as file:
+            file.writelines((head, body))
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
 
 
 def read_table(path: Path, verify: bool = False) -> Table:
-    """Map the file. To `verify` is to read all of it."""
+    """Map the file. To `verify` is to read it instead, which on Windows leaves it replaceable."""
     try:
         with path.open("rb") as file:
             first_line = file.readline(_ALIGNMENT)
@@ -59,7 +66,7 @@ def read_table(path: Path, verify: bool = False) -> Table:
             if int(first_line.removeprefix(_MAGIC)) > FORMAT:
                 raise ModelError(f"{path} was built by a newer Meant. Upgrade, or build it again.")
             header = json.loads(file.readline())
-            body = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))[file.tell() :]
+            body = memoryview(file.read()) if verify else _mapped(file)
         if len(body) < header["size"]:
             raise ModelError(f"{path} is truncated. Build it again.")
         contents = {"about": header["about"], "arrays": header["arrays"]}
@@ -74,6 +81,10 @@ def read_table(path: Path, verify: bool = False) -> Table:
         raise ModelError(f"{path} cannot be read: {error.strerror}.") from error
     except (ValueError, KeyError, TypeError) as error:
         raise ModelError(f"{path} is damaged. Build it again.") from error
+
+
+def _mapped(file: BinaryIO) -> memoryview:
+    return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))[file.tell() :]
 
 
 def _checksum(contents: Mapping[str, object], body: bytearray | memoryview) -> int:

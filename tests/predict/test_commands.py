@@ -3,9 +3,12 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
+import psutil
 import pytest
 
+from meant_lm.model import Model
 from meant_lm.own import FILE_NAME, OwnModel
 
 COMMAND = [sys.executable, "-m", "meant"]
@@ -110,18 +113,38 @@ def test_one_word_is_enough(tmp_path):
     assert "world" in predicted(tmp_path, "Hello wor")
 
 
-def test_an_interrupted_build_keeps_the_earlier_model(model_file, built, tmp_path, monkeypatch):
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_stopped_build_keeps_the_earlier_model_and_leaves_no_text(
+    model_file, built, tmp_path, monkeypatch, how
+):
     scratch = tmp_path / "scratch"
     scratch.mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))
-    (tmp_path / "a.txt").write_text("\n\n".join(f"This is line {n}." for n in range(20_000)))
+    (tmp_path / "a.txt").write_text("\n\n".join(f"This is line {n}." for n in range(10_000)))
     arguments = [*COMMAND, "model", "build", "a.txt", "--out", "model"]
-    with subprocess.Popen(arguments, cwd=tmp_path, stderr=subprocess.PIPE) as build:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(arguments, cwd=tmp_path, **pipes) as build:
         while build.poll() is None and not any(scratch.glob("*/counts")):
             time.sleep(0.002)
-        build.send_signal(signal.SIGINT)
+        build.send_signal(how)
+        # Standard output stays open until the process that sweeps up has ended too.
         assert b"Traceback" not in build.communicate()[1]
-    assert build.returncode == 130
+    assert build.returncode == (130 if how == signal.SIGINT else -how)
     assert list(model_file.parent.iterdir()) == [model_file]
     assert model_file.read_bytes() == built
     assert not any(scratch.iterdir())
+
+
+def test_a_model_is_private_and_holds_no_file_open(model_file):
+    model_file.chmod(0o644)
+    model = OwnModel.load(model_file.parent)
+    assert str(model_file) not in {each.path for each in psutil.Process().memory_maps()}
+    model.save(model_file.parent)
+    assert model_file.stat().st_mode & 0o077 == 0
+    assert OwnModel.load(model_file.parent).spellings == model.spellings
+
+
+def test_a_model_built_by_the_first_release_still_serves(model_file, tmp_path):
+    model_file.write_bytes(Path(__file__).with_name("own-0.1.0.table").read_bytes())
+    assert predicted(tmp_path, "Mind the zo")[0] == "zorblatic"
+    assert "QuuxBrew" in Model.load(model_file.parent).own_words.values()

@@ -1,7 +1,6 @@
 """Count a stream of token ids out of core, and estimate a pruned Kneser-Ney model from it."""
 
 import os
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from dataclasses import dataclass
 import duckdb
 import numpy as np
 
+from meant_lm.building.scratch import scratch_folder
 from meant_lm.ngrams import ABSENT, COUNTS, STEPS_PER_NAT, Ngrams, Offsets
 from meant_lm.table import Array
 from meant_lm.vocabulary import START_ID
@@ -85,7 +85,7 @@ def _database() -> Iterator[duckdb.DuckDBPyConnection]:
     """A temporary one, whose faults are Python's usual ones."""
     settings = {"memory_limit": _MEMORY_LIMIT, "threads": min(os.cpu_count() or 1, _MOST_THREADS)}
     try:
-        with tempfile.TemporaryDirectory() as spill, duckdb.connect(f"{spill}/counts") as db:
+        with scratch_folder() as spill, duckdb.connect(f"{spill}/counts") as db:
             for name, value in settings.items():
                 db.execute(f"SET {name} = ?", [value])
             db.execute("SET preserve_insertion_order = false; SET enable_progress_bar = false")
