@@ -1,5 +1,6 @@
 """Every package that the built-in model is made from, and how to fetch it."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -38,7 +39,7 @@ _TABLE: list[tuple[Registry, str, str, str]] = [
     ("debian", "ant-doc", "Apache-2.0", "The Apache Software Foundation"),
     ("debian", "apache2-doc", "Apache-2.0", "The Apache Software Foundation"),
     ("debian", "borgbackup-doc", "BSD-3-Clause", "The Borg Collective"),
-    ("debian", "cinder-doc", "Apache-2.0", "OpenStack Foundation"),
+    ("debian", "cinder-doc", "CC BY 3.0", "OpenStack Foundation"),
     ("debian", "clang-15-doc", "Apache-2.0 with LLVM exception", "The LLVM Project"),
     ("debian", "cmake-doc", "BSD-3-Clause", "Kitware and contributors"),
     ("debian", "cppreference-doc-en-html", "CC BY-SA 3.0", "cppreference.com contributors"),
@@ -58,20 +59,20 @@ _TABLE: list[tuple[Registry, str, str, str]] = [
     ("debian", "golang-golang-x-tools-dev", "BSD-3-Clause", "The Go Authors"),
     ("debian", "golang-google-grpc-dev", "Apache-2.0", "gRPC authors"),
     ("debian", "gradle-doc", "Apache-2.0", "Gradle, Inc. and contributors"),
-    ("debian", "ironic-doc", "Apache-2.0", "OpenStack Foundation"),
-    ("debian", "keystone-doc", "Apache-2.0", "OpenStack Foundation"),
+    ("debian", "ironic-doc", "CC BY 3.0", "OpenStack Foundation"),
+    ("debian", "keystone-doc", "CC BY 3.0", "OpenStack Foundation"),
     ("debian", "krb5-doc", "CC BY-SA 3.0", "Massachusetts Institute of Technology"),
     ("debian", "libboost1.81-doc", "BSL-1.0", "Boost contributors"),
     ("debian", "librust-tokio-dev", "MIT", "Tokio contributors"),
     ("debian", "llvm-15-doc", "Apache-2.0 with LLVM exception", "The LLVM Project"),
-    ("debian", "manila-doc", "Apache-2.0", "OpenStack Foundation"),
+    ("debian", "manila-doc", "CC BY 3.0", "OpenStack Foundation"),
     ("debian", "metamath-databases", "CC0-1.0", "Norman Megill and contributors"),
-    ("debian", "neutron-doc", "Apache-2.0", "OpenStack Foundation"),
+    ("debian", "neutron-doc", "CC BY 3.0", "OpenStack Foundation"),
     ("debian", "nim-doc", "MIT", "Andreas Rumpf and contributors"),
     ("debian", "nodejs-doc", "MIT", "Node.js contributors"),
-    ("debian", "nova-doc", "Apache-2.0", "OpenStack Foundation"),
+    ("debian", "nova-doc", "CC BY 3.0", "OpenStack Foundation"),
     ("debian", "numba-doc", "BSD-2-Clause", "Anaconda, Inc. and contributors"),
-    ("debian", "octavia-doc", "Apache-2.0", "OpenStack Foundation"),
+    ("debian", "octavia-doc", "CC BY 3.0", "OpenStack Foundation"),
     ("debian", "openvswitch-doc", "Apache-2.0", "Open vSwitch authors"),
     ("debian", "petsc3.18-doc", "BSD-2-Clause", "UChicago Argonne and the PETSc team"),
     ("debian", "postgresql-doc-15", "PostgreSQL", "PostgreSQL Global Development Group"),
@@ -93,14 +94,14 @@ _TABLE: list[tuple[Registry, str, str, str]] = [
     ("debian", "python-sympy-doc", "BSD-3-Clause", "SymPy Development Team"),
     ("debian", "python-xarray-doc", "Apache-2.0", "xarray developers"),
     ("debian", "python3.11-doc", "PSF-2.0", "Python Software Foundation"),
-    ("debian", "racket-doc", "MIT or Apache-2.0", "PLT and contributors"),
+    ("debian", "racket-doc", "MIT or Apache-2.0; LGPL-2.1+ by Debian", "PLT and contributors"),
     ("debian", "renpy-doc", "MIT", "Tom Rothamel and contributors"),
     ("debian", "rust-doc", "MIT or Apache-2.0", "The Rust Project Developers"),
     ("debian", "sagemath-doc", "CC BY-SA 3.0 (guides)", "The Sage Development Team"),
     ("debian", "sphinx-doc", "BSD-2-Clause", "The Sphinx team"),
     ("debian", "sqlite3-doc", "public domain", "D. Richard Hipp and contributors"),
-    ("debian", "swi-prolog-doc", "BSD-2-Clause", "Jan Wielemaker and contributors"),
-    ("debian", "swift-doc", "Apache-2.0", "OpenStack Foundation"),
+    ("debian", "swi-prolog-doc", "CC BY-SA 3.0", "Jan Wielemaker and contributors"),
+    ("debian", "swift-doc", "CC BY 3.0", "OpenStack Foundation"),
     ("debian", "twisted-doc", "MIT", "Twisted Matrix Laboratories"),
     ("debian", "varnish-doc", "BSD-2-Clause", "Varnish Software, Verdens Gang"),
     ("conda", "julia", "MIT", "Julia contributors"),
@@ -133,6 +134,18 @@ def unpack(name: str, work: Path) -> Path:
             )
         unfinished.rename(folder)
     return folder / "package" if package.registry == "npm" else folder
+
+
+def unpack_source(name: str, work: Path) -> Path:
+    """The folder of a package's source, from PyPI."""
+    folder, pattern = (work / "source").resolve(), f"pip-download-*/{name}_*/PKG-INFO"
+    if not any(folder.glob(pattern)):
+        folder.mkdir(parents=True, exist_ok=True)
+        # pip unpacks it and then tries to run its build tool, which may fail: we need none of that.
+        options = ["--no-binary", name, "--no-build-isolation", "--no-clean"]
+        environment = os.environ | {"TMPDIR": str(folder)}
+        subprocess.run([*_FETCH["pypi"](name), *options], cwd=folder, env=environment, check=False)
+    return max(folder.glob(pattern)).parent
 
 
 def version(name: str, work: Path) -> str:
