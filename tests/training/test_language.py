@@ -1,51 +1,37 @@
-"""The built-in model's builder, on a tiny corpus."""
-
-import random
+"""All of the language models' and the predictor's training, on a tiny corpus."""
 
 import numpy as np
 import pytest
 
-from meant_lm.building.usage import Usage
-from meant_lm.lexicon import EVERY_DIALECT, Relation, Trait
+from meant_lm.cache import QueryCache
+from meant_lm.lexicon import Relation, Trait
 from meant_lm.model import Model
 from meant_lm.network import windows
-from meant_lm.table import write_table
+from meant_lm.predict.backoff import distribution
+from meant_lm.predict.cursor import Cursor
+from meant_lm.predict.documents import Draft
+from meant_lm.predict.predictor import Predictor, Request
+from meant_lm.predict.style import Writer
 from meant_lm.tokens import tokenize
-from training.language import built_in
-from training.language.lexicon import choose_vocabulary
-from training.language.wordlists import WordLists
-
-SENTENCES = [
-    *("The cat sleeps in London.", "The cats sleep in the garden.", "A dog sees the sea."),
-    *("The dogs see a mutex.", "We receive the cat.", "We recieve the gardin."),
-]
-WORDS = "the a in we cat cats dog dogs sleep sleeps see sees sea garden receive London"
-LISTS = WordLists(
-    scowl={word.lower(): [(10, EVERY_DIALECT, word)] for word in WORDS.split()},
-    terms={},
-    web_zipf={"garden": 9.0, "recieve": 3.0},
-    foreign=set(),
-    misspellings={"recieve": ["receive"]},
-    confusables={},
-    pronunciations={"see": ["S IY"], "sea": ["S IY"]},
-    inflections={"cat": {"cats"}, "cats": {"cat"}},
-    offensive=set(),
-)
+from training import tiny
+from training.language.build import build_language
+from training.language.variants import read_varcon
+from training.prediction.build import build_blend, build_topics
+from training.scale import TINY
 
 
 @pytest.fixture(scope="module")
-def model(tmp_path_factory):
-    out, usage = tmp_path_factory.mktemp("model"), Usage()
-    sources = [random.Random(n).choices(SENTENCES, [9, 9, 9, 9, 9, 0.1], k=600) for n in range(3)]
-    for source in sources:
-        usage.add_source(source)
-    vocabulary = choose_vocabulary(LISTS, usage, 100)
-    lexicon = built_in.write_words(out, LISTS, usage, vocabulary)
-    stream = built_in.encode((text for source in sources for text in source), lexicon)
-    built_in.write_ngrams(out, stream, len(vocabulary), words=9000)
-    built_in.write_network(out, stream, len(vocabulary), epochs=8)
-    for part in ("general", "terms", "variants"):
-        write_table(out / f"{part}.table", {})
+def out(tmp_path_factory):
+    out, train, tune = map(tmp_path_factory.mktemp, ("out", "train", "tune"))
+    tiny.write_material(train, tune)
+    build_language(tiny.packaged(), train, out, TINY)
+    build_topics(train, out, TINY)
+    build_blend(train, tune, out, TINY)
+    return out
+
+
+@pytest.fixture(scope="module")
+def model(out):
     return Model.load(folder=out)
 
 
@@ -75,7 +61,42 @@ def test_the_channel_learns_from_the_pairs(model):
 
 def test_ngrams_and_network_learn_agreement(model):
     right, wrong = (model.lexicon.encode(tokenize(f"The cats {v} in")) for v in ("sleep", "sleeps"))
-    assert model.ngrams.read(right)[1].sum() > model.ngrams.read(wrong)[1].sum()
+    for ngrams in (model.ngrams, model.general):
+        assert ngrams.read(right)[1].sum() > ngrams.read(wrong)[1].sum()
     before, after = model.network.sides(*windows(right))
     fits = model.network.fit_all(model.network.slots(before[3:4], after[4:5]), slice(None))
     assert np.argmax(fits) == right[3]
+
+
+@pytest.mark.parametrize("context", ["", "The", "The cats sleep", "We garden the"])
+def test_the_general_probabilities_sum_to_one(model, context):
+    tokens = model.lexicon.encode(tokenize(context)).tolist()
+    assert distribution(model.general, tokens).sum() == pytest.approx(1, abs=0.1)
+
+
+def test_terms_and_variants(model):
+    assert model.terms.key.tolist() == [b"topoisomerase"]
+    assert (model.terms.sources[0], model.terms.documents[0]) == (2, 6)
+    assert model.variants.in_dialect("color", "GB") == "colour"
+    assert model.variants.is_regular("organising")
+
+
+def test_varcon_is_read_without_rare_senses_and_unchecked_guesses():
+    def cluster(verified, archaic, *words):
+        tag = "Type {category: Category::American, tag: Some(Tag::Seldom), num: None,}"
+        variants = "".join(f'Variant {{ word: "{word}", types: &[{tag}] }}' for word in words)
+        return (
+            f"\nCluster {{ verified: {verified}, level: 60, Entry {{{variants} archaic: {archaic}"
+        )
+
+    text = cluster("true", "false", "kerb", "curb") + cluster("true", "true", "gray")
+    text += cluster("false", "false", "prev", "perv") + cluster("false", "false", "vigor", "vigour")
+    lines = list(read_varcon(text))
+    assert [list(line) for line in lines] == [["kerb", "curb"], ["vigor", "vigour"]]
+    assert lines[0]["kerb"] == {"American": "Seldom"}
+
+
+def test_the_fitted_blend_predicts(model, out):
+    text = "We receive the "
+    request = Request(Draft([text]), Cursor.at(text, len(text)), Writer())
+    assert Predictor(model, QueryCache(None), out).predict(request, 1)[0].word == "cat"

@@ -14,8 +14,6 @@ from meant_lm.ngrams import STEPS_PER_NAT, Ngrams
 from meant_lm.table import Array
 from meant_lm.vocabulary import START_ID
 
-BUDGETS = (1_500_000, 1_880_000, 520_000)
-"""What the wheel has room for, from bigrams to 4-grams."""
 _ORDER, _BITS = 4, 16
 _DISCOUNTS = (0.85, 1.0, 1.1)
 _DAMPING = 0.7

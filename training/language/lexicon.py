@@ -6,7 +6,6 @@ from itertools import islice
 
 import numpy as np
 
-from meant_lm.building.usage import Usage
 from meant_lm.lexicon import (
     EVERY_DIALECT,
     KEY_BYTES,
@@ -18,6 +17,7 @@ from meant_lm.lexicon import (
 )
 from meant_lm.tokens import Case, case_of, tokenize
 from meant_lm.vocabulary import RESERVED
+from training.language.usage import CorpusUsage
 from training.language.wordlists import WordLists
 
 _NOT_IN_SCOWL = 100
@@ -25,7 +25,7 @@ _POSSESSIVE_RARITY = 2.2
 _LETTERS = "abcdefghijklmnopqrstuvwxyz'"
 
 
-def choose_vocabulary(lists: WordLists, usage: Usage, size: int) -> list[str]:
+def choose_vocabulary(lists: WordLists, usage: CorpusUsage, size: int) -> list[str]:
     """The key of each token id, commonest first."""
     judge = _Judge(lists, usage)
     eligible = (
@@ -37,7 +37,7 @@ def choose_vocabulary(lists: WordLists, usage: Usage, size: int) -> list[str]:
     return [*RESERVED, *sorted(chosen, key=lambda key: -usage.counts[key])]
 
 
-def build_lexicon(lists: WordLists, usage: Usage, vocabulary: list[str]) -> Lexicon:
+def build_lexicon(lists: WordLists, usage: CorpusUsage, vocabulary: list[str]) -> Lexicon:
     """As yet with no neighbours."""
     judge = _Judge(lists, usage)
     ids = {key: token for token, key in enumerate(vocabulary) if key not in RESERVED}
@@ -67,7 +67,7 @@ def build_lexicon(lists: WordLists, usage: Usage, vocabulary: list[str]) -> Lexi
 
 
 class _Judge:
-    def __init__(self, lists: WordLists, usage: Usage) -> None:
+    def __init__(self, lists: WordLists, usage: CorpusUsage) -> None:
         self.lists, self.usage = lists, usage
         self.per_billion = 1e9 / usage.counts.total()
         self.common = {key: self.zipf(key) for key in lists.scowl if self.level(key) <= 60}

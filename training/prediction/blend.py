@@ -4,20 +4,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import torch
+from torch import Tensor, nn
 
-from meant_lm.predict.blend import Blend, shares
+from meant_lm.predict.blend import Blend
 from meant_lm.predict.corpus import Corpus
 from meant_lm.predict.cursor import Cursor, as_bytes
-from meant_lm.predict.documents import Draft, Glossary
-from meant_lm.predict.evidence import Evidence
+from meant_lm.predict.documents import Draft
+from meant_lm.predict.evidence import Columns, Evidence, as_rows
+from meant_lm.predict.glossary import Glossary
 from meant_lm.table import Array
 from meant_lm.tokens import Case, tokenize
+from training.optimising import array, minimise
+from training.prediction.exercises import Exercise
 
 _WIDTH = 32
 """Candidates in a question."""
 _MOST_LETTERS = 4
-_HIDDEN, _BATCH, _EPOCHS = 64, 256, 8
-_RATE, _DECAY = 4e-3, 0.05
+_FIRST, _SECOND = 96, 32
+_BATCH, _EPOCHS = 256, 5
+_RATE, _DECAY = 5e-3, 0.1
 
 
 @dataclass(frozen=True)
@@ -29,87 +35,74 @@ class Questions:
     """False for the rows that pad a short list."""
 
 
-def ask(corpus: Corpus, documents: Iterable[tuple[Sequence[str], Sequence[str]]]) -> Questions:
-    """Each document is its passages, and those of whatever else is open."""
-    random, columns, lists = np.random.default_rng(0), [], []
-    for passages, others in documents:
-        for found in _type(corpus, passages, others):
-            columns = list(found)
-            rows = np.array(list(found.values()), np.float16).T
-            rivals = 1 + np.argsort(-_rough_score(found)[1:] - random.random(len(rows) - 1))
-            lists.append(rows[[0, *rivals[: _WIDTH - 1]]])
+def ask(corpus: Corpus, exercises: Iterable[Exercise]) -> Questions:
+    random, names, lists = np.random.default_rng(0), [], []
+    for exercise in exercises:
+        for columns, rough in _type(corpus, exercise):
+            names = list(columns)
+            rivals = 1 + np.argsort(-rough[1:] - random.random(len(rough) - 1))
+            rows = as_rows(columns, names, len(rough))
+            lists.append(rows[[0, *rivals[: _WIDTH - 1]]].astype(np.float16))
     is_real = np.arange(_WIDTH) < np.array([len(rows) for rows in lists])[:, None]
-    evidence = np.zeros((*is_real.shape, len(columns)), np.float16)
+    evidence = np.zeros((*is_real.shape, len(names)), np.float16)
     evidence[is_real] = np.concatenate(lists)
-    return Questions(columns, evidence, is_real)
+    return Questions(names, evidence, is_real)
 
 
-def _type(
-    corpus: Corpus, passages: Sequence[str], others: Sequence[str]
-) -> Iterator[dict[str, Array]]:
-    """The evidence at each letter of each word, until that word is the obvious choice."""
-    glossary = Glossary(corpus)
-    for number, text in enumerate(passages):
+def _type(corpus: Corpus, exercise: Exercise) -> Iterator[tuple[Columns, Array]]:
+    """The evidence and a rough score at each letter of each word, until it is the obvious one."""
+    glossary = Glossary(corpus.model)
+    for number, text in list(enumerate(exercise.passages))[exercise.first_typed :]:
         for start, end, key, case in tokenize(text):
             cursor = None if case == Case.NOT_A_WORD else Cursor.at(text, start)
             if cursor is None:
                 continue
-            draft = Draft([*passages[:number], text[:start]], others=others)
+            draft = Draft([*exercise.passages[:number], text[:start]], others=exercise.others)
             evidence = Evidence(corpus, glossary, draft, cursor)
             for letters in range(min(end - start, _MOST_LETTERS + 1)):
                 cursor = Cursor(cursor.context, text[start : start + letters])
-                proposed = set(evidence.propose(as_bytes([cursor.prefix]) if letters else None))
-                if key in proposed:
-                    found = evidence.describe(
-                        [key, *sorted(proposed - {key, cursor.prefix})], cursor
-                    )
-                    yield found
-                    if _rough_score(found).argmax() == 0:
+                prefixes = as_bytes([cursor.prefix]) if letters else None
+                if key in (proposed := set(evidence.propose(prefixes, cursor))):
+                    columns = evidence.describe([key, *sorted(proposed - {key})], cursor)
+                    rough = _rough_score(columns)
+                    yield columns, rough
+                    if letters and rough.argmax() == 0:
                         break
 
 
-def _rough_score(evidence: dict[str, Array]) -> Array:
-    phrases = evidence["document.2.count"] + evidence["document.3.count"]
-    recalled = np.log(1e-9 + np.expm1(evidence["document.recent"]) / 1000)
-    return np.asarray(np.logaddexp(evidence["mixture"], recalled) + 2 * phrases)
+def _rough_score(columns: Columns) -> Array:
+    phrases = columns["document.2.count"] + columns["document.3.count"]
+    recalled = np.log(1e-9 + np.expm1(columns["document.recent"]) / 1000)
+    return np.asarray(np.logaddexp(columns["topic.mixture"], recalled) + 2 * phrases)
 
 
 def fit(questions: Questions, columns: Sequence[str]) -> Blend:
-    """By Adam, on these columns alone."""
-    random = np.random.default_rng(0)
+    """On these columns alone."""
     chosen = [questions.columns.index(name) for name in columns]
     sample = questions.evidence[::10][questions.is_real[::10]][:, chosen].astype(np.float32)
     mean, spread = sample.mean(axis=0), sample.std(axis=0) + 0.1
-    weights = [
-        np.zeros(len(chosen), np.float32),
-        random.normal(0, len(chosen) ** -0.5, (len(chosen), _HIDDEN)).astype(np.float32),
-        np.zeros(_HIDDEN, np.float32),
-        random.normal(0, 0.05, _HIDDEN).astype(np.float32),
-    ]
-    moments = [np.zeros((2, *each.shape), np.float32) for each in weights]
-    size = len(questions.evidence)
-    order = np.concatenate([random.permutation(size) for _ in range(_EPOCHS)])
-    for low in range(0, len(order), _BATCH):
-        batch = order[low : low + _BATCH]
-        rows = (questions.evidence[batch].take(chosen, axis=2).astype(np.float32) - mean) / spread
-        rate = _RATE * (1 - low / len(order))
-        gradients = _gradients(weights, rows, questions.is_real[batch])
-        for each, (average, square), gradient in zip(weights, moments, gradients, strict=True):
-            average += 0.1 * (gradient - average)
-            square += 0.01 * (gradient * gradient - square)
-            each -= rate * (average / (np.sqrt(square) + 1e-6) + _DECAY * each)
-    direct, hidden, bias, out = weights
-    hidden /= spread[:, None]
-    return Blend(list(columns), direct / spread, hidden, bias - mean @ hidden, out)
+    evidence = torch.from_numpy(questions.evidence.take(chosen, axis=2))
+    is_padding, shift, scale = map(torch.from_numpy, (~questions.is_real, mean, spread))
+    torch.manual_seed(0)
+    direct, out = nn.Linear(len(chosen), 1, bias=False), nn.Linear(_SECOND, 1, bias=False)
+    first, second = nn.Linear(len(chosen), _FIRST), nn.Linear(_FIRST, _SECOND)
+    hidden = nn.Sequential(first, nn.ReLU(inplace=True), second, nn.ReLU(inplace=True), out)
 
+    def loss() -> Tensor:
+        batch = torch.randint(len(evidence), (_BATCH,))
+        rows = evidence[batch].float().sub_(shift).div_(scale)
+        scores: Tensor = (direct(rows) + hidden(rows)).squeeze(2)
+        return -scores.masked_fill(is_padding[batch], -torch.inf).log_softmax(1)[:, 0].mean()
 
-def _gradients(weights: Sequence[Array], evidence: Array, is_real: Array) -> list[Array]:
-    direct, hidden, bias, out = weights
-    rows = evidence.reshape(is_real.size, -1)
-    units = np.maximum(rows @ hidden + bias, 0)
-    scores = (rows @ direct + units @ out).reshape(is_real.shape)
-    error = shares(np.where(is_real, scores, -np.inf))
-    error[:, 0] -= 1
-    error = error.ravel() / len(is_real)
-    d_units = np.outer(error, out) * (units > 0)
-    return [error @ rows, rows.T @ d_units, d_units.sum(axis=0), error @ units]
+    optimiser = torch.optim.AdamW([direct.weight, *hidden.parameters()], _RATE, weight_decay=_DECAY)
+    minimise("blend", loss, optimiser, _EPOCHS * (len(evidence) // _BATCH + 1))
+    into_first = array(first.weight).T / spread[:, None]
+    return Blend(
+        columns=list(columns),
+        direct=array(direct.weight)[0] / spread,
+        first=into_first,
+        first_bias=array(first.bias) - mean @ into_first,
+        second=array(second.weight).T,
+        second_bias=array(second.bias),
+        out=array(out.weight)[0],
+    )

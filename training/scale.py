@@ -1,0 +1,25 @@
+"""How large the language models and the predictor are built."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Scale:
+    vocabulary: int = 44_000
+    ngrams: tuple[int, ...] = (2_300_000, 2_900_000, 1_200_000, 400_000)
+    """What the wheel has room for, from bigrams up."""
+    general: tuple[int, ...] = (1_500_000, 1_880_000, 520_000)
+    network_epochs: int = 2
+    topic_steps: int = 2_500
+    exercises_of_a_source: int = 8
+
+
+FULL = Scale()
+TINY = Scale(
+    vocabulary=400,
+    ngrams=(2_000, 2_000, 500, 200),
+    general=(1_000, 1_000, 200),
+    network_epochs=16,
+    topic_steps=10,
+    exercises_of_a_source=1,
+)
