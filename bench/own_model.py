@@ -1,6 +1,6 @@
-"""What a user's own model gains and costs: python bench/own_model.py WORK gain|scale
+"""What a user's own model gains and costs: python -m bench.own_model WORK gain|scale
 
-WORK is the folder of `python -m training.language`. Its held-out manuals are fields that the
+WORK is the folder of `python -m training`. Its held-out manuals are fields that the
 built-in model has never seen.
 """
 
@@ -17,12 +17,12 @@ from collections.abc import Iterable
 from itertools import cycle
 from pathlib import Path
 
+from bench.typist import opening, type_out
 from meant_lm.cache import QueryCache
 from meant_lm.model import Model
 from meant_lm.predict.predictor import Predictor
 from training.language.corpus.cleaning import CODE
 from training.language.corpus.extraction import HELD_OUT, TEXT, read_documents
-from typist import opening, type_out
 
 FIELDS = ("ghc", "debian-handbook")
 ONE_IN = 5

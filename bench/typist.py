@@ -3,15 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
+from meant.prose import format_for, read
 from meant_lm.predict.cursor import Cursor
 from meant_lm.predict.documents import Draft
 from meant_lm.predict.predictor import Predictor, Request
 from meant_lm.predict.style import Writer
 
 SHOWN = 5
-OPENING_WORDS = 400
+OPENING_WORDS, DOCUMENTS = 400, 6
 WORD = re.compile(r"[A-Za-z]+(?:'[a-z]+)?")
 UNMARKED = re.compile(r"[A-Z][\w ,.;:'\"()?!-]{80,}", re.ASCII)
 NO_LISTS = Writer()
@@ -29,17 +31,26 @@ def openings(folder: Path) -> list[str]:
     return [opening(path.read_text("utf-8").split("\n\n")) for path in paths]
 
 
+def project_openings(folder: Path) -> list[str]:
+    """Of the first few documents that have enough prose, in any format."""
+    paths = (path for path in sorted(folder.rglob("*")) if path.suffix in (".md", ".tex"))
+    documents = (read(path.read_text("utf-8"), format_for(None, path.name)) for path in paths)
+    texts = (opening(passage.text for passage in prose.passages) for prose in documents)
+    return list(islice((text for text in texts if len(text) > OPENING_WORDS), DOCUMENTS))
+
+
 def request_at(text: str, offset: int) -> Request | None:
     cursor = Cursor.at(text[:offset], offset)
     return cursor and Request(Draft([text[: offset - len(cursor.typed)]]), cursor, NO_LISTS)
 
 
 def type_out(predictor: Predictor, texts: Iterable[str]) -> dict[str, float]:
-    """Per cent of keys saved, also with no list before a word's first letter, and of hits."""
+    """Per cent of keys saved, and of words that were offered before their first letter."""
     tally = Counter[str]()
     for text in texts:
         for match in WORD.finditer(text):
-            word, found_at = match[0].lower(), []
+            word = match[0].lower()
+            tally.update(words=1, keys=len(word) + 1)
             for letters in range(len(word)):
                 request = request_at(text, match.start() + letters)
                 listed = predictor.predict(request, SHOWN) if request else []
@@ -47,15 +58,11 @@ def type_out(predictor: Predictor, texts: Iterable[str]) -> dict[str, float]:
                 if not letters:
                     tally.update(first=word in shown[:1], top_three=word in shown[:3])
                 if word in shown:
-                    found_at.append(letters)
-                    if letters:
-                        break
-            tally.update(words=1, keys=len(word) + 1)
-            tally["saved"] += len(word) - min(found_at, default=len(word))
-            tally["saved_later"] += len(word) - min(filter(None, found_at), default=len(word))
+                    tally["saved"] += len(word) - letters
+                    break
     return {
+        "words": tally["words"],
         "keys saved": 100 * tally["saved"] / tally["keys"],
-        "after a letter": 100 * tally["saved_later"] / tally["keys"],
         "first": 100 * tally["first"] / tally["words"],
         "top three": 100 * tally["top_three"] / tally["words"],
     }

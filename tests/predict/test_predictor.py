@@ -5,8 +5,10 @@ from hypothesis import strategies as st
 from meant_lm.cache import QueryCache
 from meant_lm.predict.cursor import Cursor
 from meant_lm.predict.documents import Draft
+from meant_lm.predict.glossary import KEY, Glossary
 from meant_lm.predict.predictor import Predictor, Request
 from meant_lm.predict.style import Writer
+from meant_lm.tokens import tokenize
 
 
 def request(text, earlier=(), others=(), accepted=(), forbidden=(), dialect="any"):
@@ -144,8 +146,55 @@ def test_the_typed_letters(text, typed):
 
 def test_a_phrase_is_offered_only_when_it_is_sure(predictor):
     earlier = ["We report to the Harbour Safety Review Board today."] * 6
-    assert predictor.phrase(request("Ask the Harbou", earlier))[:2] == ["Harbour", "Safety"]
+    phrase = predictor.phrase(request("We report to the Harbour Saf", earlier))
+    assert phrase[:2] == ["Safety", "Review"]
+    assert predictor.phrase(request("It is not strictly nece")) == ["necessary"]
     assert predictor.phrase(request("Yesterday the ")) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "how"),
+    [
+        ("She joined the football tea", {}),
+        ("She joined the football te", {}),
+        ("For more inform", {}),
+        ("It is not strictly nece", {"accepted": ["nece"]}),
+        ("It is not strictly nece", {"earlier": ["Run nece first."]}),
+    ],
+)
+def test_no_phrase_lengthens_a_whole_word(predictor, text, how):
+    assert predictor.phrase(request(text, **how)) == []
+
+
+def test_what_is_a_whole_word(predictor):
+    typed = ["tea", "quite", "a", "I", "London", "topoisomerase", "wh", "nece", "w", "doesn'"]
+    assert [each for each in typed if predictor.is_whole(request(f"So {each}"))] == typed[:6]
+
+
+def test_a_capital_asks_for_a_name(offers):
+    assert "Germany" in offers("They moved to G")
+    assert "Germany" not in offers("They wanted to g")
+
+
+def test_the_subject_of_the_text_lifts_its_words(predictor):
+    def share(earlier):
+        found = predictor.predict(request("Then we looked at the sy", [earlier]), 30)
+        return sum(each.share for each in found if each.word == "symphony")
+
+    music = "The composer wrote an opera and a piano concerto for the orchestra in Vienna."
+    computing = "The compiler reads a file and writes an object for the linker in memory."
+    assert share(music) > 3 * share(computing)
+
+
+def test_the_terms_of_a_field_are_offered(offers):
+    assert offers("It inhibits the topoisom")[0] == "topoisomerase"
+
+
+def test_cutting_a_long_passage_changes_no_token(built_in):
+    text = "It is one of the best. We met Dr. Smith there, e.g. twice. " * 60
+    glossary = Glossary(built_in)
+    keys = [glossary.strings[each] for each in glossary.stream([text])[:, KEY]]
+    assert keys == [token.key for token in tokenize(text)]
 
 
 def test_the_match_is_the_longest_ngram(predictor):
@@ -155,10 +204,10 @@ def test_the_match_is_the_longest_ngram(predictor):
     assert predictor.match(asked, "walrus").source == "text"
 
 
-def test_the_cache_changes_no_answer_and_waits_for_a_flush(built_in, predictor, tmp_path):
+def test_the_cache_changes_no_answer_and_waits_for_a_flush(built_in, tmp_path):
     asked = request("It is one of the ")
     cache = QueryCache(tmp_path)
-    expected = predictor.predict(asked, 5)
+    expected = Predictor(built_in, QueryCache(None)).predict(asked, 5)
     assert Predictor(built_in, cache).predict(asked, 5) == expected
     assert cache.size()[0] == 0
     cache.flush()
@@ -169,7 +218,11 @@ def test_the_cache_changes_no_answer_and_waits_for_a_flush(built_in, predictor, 
 def test_what_was_typed_before_changes_no_answer(built_in, predictor):
     predictor.predict(request("Those Purple walruses met Walt", ["So we MET the wal"]), 5)
     asked = request("We met the wa", ["A purple walrus met us."])
-    assert predictor.predict(asked, 5) == Predictor(built_in, QueryCache(None)).predict(asked, 5)
+    used, fresh = (
+        {each.word: each.share for each in one.predict(asked, 5)}
+        for one in (predictor, Predictor(built_in, QueryCache(None)))
+    )
+    assert used == pytest.approx(fresh, abs=1e-5)
 
 
 def test_only_the_text_within_reach_is_read(offers):

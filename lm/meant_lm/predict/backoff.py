@@ -1,6 +1,6 @@
 """What follows a context in a trie of n-grams: exactly, across a wildcard, or one place back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -56,6 +56,10 @@ class Match:
     def strength(self) -> tuple[int, bool, int]:
         return len(self.ngram) - self.ngram.count("*"), self.way == "exact", self.count
 
+    @staticmethod
+    def strongest(matches: Iterable["Match | None"]) -> "Match | None":
+        return max(filter(None, matches), key=lambda match: match.strength, default=None)
+
 
 def first_match(
     source: str, ngrams: Ngrams, keys: Sequence[str], context: Sequence[int], token: int
@@ -64,7 +68,7 @@ def first_match(
     if token < len(RESERVED):
         return None
     for name, pattern in patterns(context).items():
-        if pattern and (count := following(ngrams, pattern).count(np.array([token]))[0]):
+        if count := following(ngrams, pattern).count(np.array([token]))[0]:
             ngram = tuple("*" if each == ANY else keys[each] for each in (*pattern, token))
             return Match(source, name.partition(".")[0], ngram, int(count))
     count = ngrams.counts(token)
@@ -76,6 +80,8 @@ _NONE = Followers(np.empty(0, np.uint16), np.empty(0), 0)
 
 def following(ngrams: Ngrams, pattern: Sequence[int]) -> Followers:
     """A pattern begins with a token, and holds one wildcard at most."""
+    if not 0 < len(pattern) < ngrams.order:
+        return _NONE
     gap = pattern.index(ANY) if ANY in pattern else len(pattern)
     node = ngrams.node(pattern[:gap])
     if node == ABSENT:

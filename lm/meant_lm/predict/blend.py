@@ -1,6 +1,6 @@
 """Evidence to a score: the log of a word's chance, up to a constant for each list."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,34 +9,34 @@ import numpy as np
 from meant_lm.model import BUILT_IN
 from meant_lm.table import Array, read_table, write_table
 
-FILE = BUILT_IN / "blend.table"
-
 
 @dataclass(frozen=True)
 class Blend:
-    """A weighted sum of the columns, plus one hidden layer for how they bear on each other."""
+    """A weighted sum of the columns, plus two hidden layers for how they bear on each other."""
 
     columns: Sequence[str]
     direct: Array
-    hidden: Array
-    bias: Array
+    first: Array
+    first_bias: Array
+    second: Array
+    second_bias: Array
     out: Array
 
     @classmethod
-    def load(cls, path: Path = FILE) -> "Blend":
-        table = read_table(path)
+    def load(cls, folder: Path = BUILT_IN) -> "Blend":
+        table = read_table(folder / "blend.table")
         return cls(table.about["columns"], **table.arrays)
 
-    def save(self, path: Path = FILE) -> None:
+    def save(self, folder: Path) -> None:
         arrays = dict(vars(self))
-        write_table(path, arrays, columns=arrays.pop("columns"))
+        write_table(folder / "blend.table", arrays, columns=arrays.pop("columns"))
 
-    def score(self, evidence: Mapping[str, Array]) -> Array:
-        rows = np.array([evidence[name] for name in self.columns], np.float32).T
-        hidden = np.maximum(rows @ self.hidden + self.bias, 0)
-        return np.asarray(rows @ self.direct + hidden @ self.out)
+    def score(self, rows: Array) -> Array:
+        first = np.maximum(rows @ self.first + self.first_bias, 0)
+        second = np.maximum(first @ self.second + self.second_bias, 0)
+        return np.asarray(rows @ self.direct + second @ self.out)
 
 
 def shares(scores: Array) -> Array:
-    chances = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return np.asarray(chances / chances.sum(axis=-1, keepdims=True))
+    chances = np.exp(scores - scores.max())
+    return np.asarray(chances / chances.sum())

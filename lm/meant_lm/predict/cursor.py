@@ -52,6 +52,11 @@ class Cursor:
         return fold(self.typed)
 
     @property
+    def has_own_capital(self) -> bool:
+        """One that the start of a sentence does not explain."""
+        return self.typed[:1].isupper() and not self.opens_sentence
+
+    @property
     def opens_sentence(self) -> bool:
         return [key for key, _ in self.context if key not in "\"'(["] == [START]
 

@@ -1,22 +1,21 @@
 """Which words may be offered to this writer, and how they would write them."""
 
-import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 
 import numpy as np
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import extract
 
-from meant_lm.lexicon import EVERY_DIALECT, UNLISTED, Trait
+from meant_lm.lexicon import UNLISTED, Trait
 from meant_lm.model import Model
 from meant_lm.predict.cursor import Cursor, Index
 from meant_lm.predict.slips import GRAMMAR_ZIPF, meant_by
 from meant_lm.table import Array
 from meant_lm.tokens import START, Case, case_of, fold
+from meant_lm.variants import DIALECTS
 
-_DIALECTS = np.array([Trait.US, Trait.GB, Trait.CA, Trait.AU])
+_IN_DICTIONARIES = 70
 _PROPOSED = 10
 _REMEMBERED = 4_096
 _USES_OF_A_HABIT = 3
@@ -53,21 +52,18 @@ class Writer:
             return []
         return [self.keys[place] for place in self.index.starting_with(prefixes)[:_PROPOSED]]
 
-    def dialects(self, marks: Array) -> int:
+    def dialects(self, marks: Array) -> tuple[str, ...]:
         """The one that is set, or else those that best explain the marked words of a document."""
         if self.dialect != "any":
-            return Trait[self.dialect]
-        votes = (marks[:, None] & _DIALECTS != 0).sum(axis=0)
-        return int(_DIALECTS[votes == votes.max()].sum()) if len(marks) else 0
+            return (self.dialect,)
+        votes = {dialect: np.count_nonzero(marks & Trait[dialect]) for dialect in DIALECTS}
+        return tuple(each for each in votes if votes[each] == max(votes.values()) > 0)
 
 
 class Speller:
     def __init__(self, model: Model) -> None:
         self._model, self._lexicon = model, model.lexicon
         self._meant_by = lru_cache(_REMEMBERED)(partial(meant_by, model))
-        self.in_dialect = lru_cache(_REMEMBERED)(self._respell)
-        suggested = self._lexicon.suggestion
-        self._regional = suggested[self._lexicon.traits[suggested] & EVERY_DIALECT != EVERY_DIALECT]
 
     def is_sound(self, spelling: str, entry: int, uses: int) -> bool:
         """Neither offensive nor a likely misspelling, given how often the writer has used it."""
@@ -76,7 +72,7 @@ class Speller:
             return False
         if key.endswith("'s"):
             return self.is_sound(spelling[:-2], lexicon.find([key[:-2]])[0], uses)
-        if lexicon.has(entry, Trait.ACCEPTED) or key in self._model.own_words:
+        if lexicon.has(entry, Trait.ACCEPTED) or self._is_term(key):
             return True
         return not self._meant_by(spelling, uses >= _USES_OF_A_HABIT)
 
@@ -106,22 +102,24 @@ class Speller:
         )
         return key.capitalize() in spellings or bool(is_common and share >= _SHARE_OF_A_NAME)
 
-    def _respell(self, key: str, entry: int, dialects: int) -> str | None:
-        """The word, or its twin if only that suits all these dialects. None if it suits none."""
-        lexicon = self._lexicon
-        if lexicon.traits[entry] & dialects == dialects:
-            return key
-        twins = lexicon.keys(self._regional[lexicon.traits[self._regional] & dialects == dialects])
-        for twin, _, _ in extract(key, twins, scorer=OSA.distance, score_cutoff=2):
-            if _skeleton(twin) == _skeleton(key):
-                return twin
-        return key if lexicon.has(entry, dialects) else None
+    def in_dialects(self, key: str, dialects: Sequence[str]) -> str:
+        """The spelling that suits most of them."""
+        respell = self._model.variants.in_dialect
+        twins = filter(None, (respell(key, dialect) for dialect in dialects))
+        return min((key, *twins), key=lambda word: sum(bool(respell(word, d)) for d in dialects))
 
+    def is_word(self, typed: str) -> bool:
+        """As "tea" and "Mark" are, and "wh" and "nece" are not."""
+        lexicon, key = self._lexicon, fold(typed)
+        [entry] = lexicon.find([key])
+        if len(key) == 1:
+            return key in "ai"
+        is_listed = lexicon.has(entry, Trait.SUGGESTED) or lexicon.level[entry] <= _IN_DICTIONARIES
+        is_cut_short = typed.islower() and lexicon.case[entry] != Case.LOWER and len(key) <= 3
+        return bool(is_listed and not is_cut_short) or self._is_term(key)
 
-def _skeleton(key: str) -> str:
-    """What the dialects agree on: they differ in vowels, in doubling, and in s, c and z."""
-    consonants = re.sub("[aeiouy]", "", re.sub("[cz]", "s", key))
-    return re.sub(r"(.)\1", r"\1", consonants)
+    def _is_term(self, key: str) -> bool:
+        return key in self._model.own_words or bool(self._model.terms.has([key])[0])
 
 
 def as_typed(spelling: str, cursor: Cursor, apostrophe: str) -> str:
