@@ -4,6 +4,7 @@ python bench/names.py [--set tune|report] [--folder FOLDER] [--strings] [--deep 
 
 It needs pip, npm, Debian 12's apt-get, and typos on the path. A finding that names-labels.tsv lacks
 is printed as a line for that file: put `real` or `false` in place of the question mark.
+Our false findings are printed too.
 """
 
 import argparse
@@ -15,11 +16,12 @@ import sys
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from meant.check.checker import Checker
-from meant.check.finding import Kind, Severity
+from meant.check.finding import Severity
 from meant.check.identifiers import misspelled_names
 from meant.project import Project, load_checker, load_reader
 from meant.prose import Prose, Role, format_for
@@ -33,14 +35,21 @@ PACKAGES = {
         npm:mongoose@9.14.2 npm:svelte@5.64.0 deb:golang-github-prometheus-client-golang-dev
         deb:golang-github-spf13-cobra-dev deb:golang-github-hashicorp-raft-dev
         deb:ruby-activerecord deb:php-twig deb:librust-regex-automata-dev deb:libpoco-dev
-    """,
-    "report": """
         pypi:pylint==4.2.1 pypi:mitmproxy==11.0.2 pypi:scapy==2.8.0 pypi:wagtail==8.1.1
         pypi:jupyter-server==2.21.3 pypi:fonttools==4.69.1 pypi:optuna==5.1.0 pypi:pymongo==4.20.3
         npm:ol@10.11.0 npm:puppeteer-core@24.43.1 npm:mongodb@7.10.1 npm:undici@7.30.5
         npm:fastify@5.12.10 deb:golang-github-go-git-go-git-dev deb:golang-github-miekg-dns-dev
         deb:ruby-actionpack deb:rubocop deb:php-symfony-console deb:librust-hyper-dev
         deb:librust-rustls-dev deb:libeigen3-dev
+    """,
+    "report": """
+        pypi:sentry-sdk==3.1.0 pypi:pyglet==2.1.19 pypi:beets==2.14.1 pypi:streamlink==8.6.3
+        pypi:mkdocs==1.6.1 pypi:datasette==0.65.7 pypi:psycopg==3.3.11 pypi:pyqtgraph==0.14.0
+        pypi:pydicom==3.0.2 pypi:textual==8.2.8 pypi:biopython==1.89 npm:knex@3.3.0 npm:ajv@8.21.0
+        npm:maplibre-gl@6.23.1 npm:codemirror@5.65.21 npm:pino@10.4.0
+        deb:golang-github-gin-gonic-gin-dev deb:golang-etcd-server-dev deb:ruby-activesupport
+        deb:jekyll deb:php-guzzlehttp-guzzle deb:librust-serde-json-dev deb:librust-syn-dev
+        deb:nlohmann-json3-dev deb:libspdlog-dev
     """,
 }
 FETCH = {
@@ -121,7 +130,7 @@ def marks_of_typos(package: str, prose: Prose, rows: list[dict]) -> Iterator[Mar
 
 def marks_in_strings(package: str, prose: Prose, project: Project, checker: Checker) -> list[Mark]:
     strings = tuple(passage for passage in prose.passages if passage.role is Role.STRING)
-    prose = Prose(**{**vars(prose), "passages": strings})
+    prose = replace(prose, passages=strings, definitions=())
     if checker.reader:
         checker.read_deeply(checker.unread(prose))
     return [
@@ -130,13 +139,12 @@ def marks_in_strings(package: str, prose: Prose, project: Project, checker: Chec
             f"{context(prose.source, finding.start, finding.end)} -> {finding.fixes[0].words}",
         )
         for finding in checker.check(prose, project.preferences)
-        if finding.severity is not Severity.HINT and finding.kind is not Kind.IDENTIFIER
-        if finding.fixes
+        if finding.severity is not Severity.HINT and finding.fixes
     ]
 
 
 def measure(root: Path, deep: str, with_strings: bool) -> tuple[int, list[Mark]]:
-    project = Project.load(root, flags={"deep": deep}).with_words()
+    project = Project.load(root, flags={"deep": deep, "strings": with_strings}).with_words()
     checker = load_checker(project.settings, print)
     checker.reader = load_reader(project.settings, print) if with_strings else None
     paths = list(source_files(root))
@@ -153,7 +161,7 @@ def measure(root: Path, deep: str, with_strings: bool) -> tuple[int, list[Mark]]
         ]
         if with_strings:
             marks += marks_in_strings(root.name, prose, project, checker)
-    return lines, [mark for mark in marks if with_strings or mark.place == "identifiers"]
+    return lines, marks
 
 
 def main() -> None:
@@ -175,6 +183,8 @@ def main() -> None:
             if (place, package, word) not in labels:
                 labels[place, package, word] = "?"
                 print("?", place, package, word, around, sep="\t", flush=True)
+            elif tool == "meant" and labels[place, package, word] == "false":
+                print("false", place, package, word, around, sep="\t", flush=True)
             counts[place, tool, labels[place, package, word]] += 1
     print(f"\n{lines:,} lines")
     for place, tool in sorted({key[:2] for key in counts}):

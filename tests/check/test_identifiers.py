@@ -21,6 +21,8 @@ def found(source, **preferences):
         ("MAX_LENGHT", "MAX_LENGTH"),
         ("HTTPRequst2", "HTTPRequest2"),
         ("_seperate_paramters", "_separate_parameters"),
+        ("treshold", "threshold"),
+        ("splitted_line", "split_line"),
         ("temperqture", "temperature"),  # In no list of misspellings.
     ],
 )
@@ -33,7 +35,19 @@ def test_a_misspelled_name_is_marked_once_where_it_is_defined(name, fix):
 
 @pytest.mark.parametrize(
     "name",
-    ["nvalues", "offsety", "numer", "propfile", "getters", "unstale", "doesnt_fit", "colour"],
+    [
+        "nvalues",
+        "addopt",
+        "parms",
+        "configurables",
+        "offsety",
+        "numer",
+        "propfile",
+        "getters",
+        "unstale",
+        "doesnt_fit",
+        "colour",
+    ],
 )
 def test_names_that_are_coined_on_purpose_are_left(name):
     assert not found(f"{name} = 1")

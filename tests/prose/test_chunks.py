@@ -116,4 +116,5 @@ for language, unit in zip(sys.argv[1::2], sys.argv[2::2]):
 def test_nonsense_fits_under_a_cap_on_time_and_memory():
     cases = ["cpp", " ", "cpp", "\n", "java", "a<", "yaml", "- ", "tsx", "(a,", "python", "word "]
     cases += ["objective-c", " ", "kotlin", "\n", "svelte", "{", "vue", "{{ ", "sql", "$a"]
+    cases += ["go", f'f("{"a" * 60_000}")\n']
     assert subprocess.run([sys.executable, "-c", NONSENSE, *cases]).returncode == 0

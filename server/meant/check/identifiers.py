@@ -23,13 +23,15 @@ from meant_lm.model import Model
 
 _NAME = re.compile(r"[@$#]?\w+", re.ASCII)
 _WORD = re.compile(r"[A-Z]?[a-z]{5,}|[A-Z]{5,}(?![a-z])")
+_VOWEL = re.compile("[aeiou]")
 _LONG = 7
 _SHORTEST_UNLISTED = 8
 # On the Zipf scale, where one step is ten times as common.
 _ZIPF_OF_A_PART = 2.0
+_ZIPF_OF_A_FAMILIAR_WORD = 3.5
 _ZIPF_OF_A_COMMON_WORD = 4.2
 _LEAD_OVER_A_VARIANT = 1.5
-_ODDS_OVER_TWO_WORDS = 3.0
+_ODDS_OVER_TWO_WORDS = 9.0
 _NAMES_REMEMBERED = 200_000
 
 
@@ -37,6 +39,8 @@ class _Misspelling(NamedTuple):
     fix: str
     is_beyond_doubt: bool
     """It is wrong even where a whole project writes it so."""
+    may_be_two_words: bool
+    """As "addopt" may, in a name that does not show whether its writer separates words."""
 
 
 _remembered: defaultdict[str, dict[str, dict[str, _Misspelling]]] = defaultdict(dict)
@@ -92,7 +96,12 @@ def _judged(model: Model, names: set[str]) -> dict[str, dict[str, _Misspelling]]
     else:
         found = {}
     for name, some in words.items():
-        judged[name] = {key: wrong for key in some if (wrong := found.get(key))}
+        is_one_word = some == [name.strip("_@$#0123456789").lower()]
+        judged[name] = {
+            key: wrong
+            for key in some
+            if (wrong := found.get(key)) and not (is_one_word and wrong.may_be_two_words)
+        }
     return judged
 
 
@@ -104,12 +113,14 @@ def _misspelling(model: Model, key: str, entry: int) -> _Misspelling | None:
         return None
     odds, zipf, fix = max(_weighed(model, key, word) for word in meant)
     lead = zipf - float(lexicon.zipf(entry))
-    least_odds = _ODDS_OVER_TWO_WORDS if _joins_two_words(model, key) else 0
-    if not fix.isalpha() or lead < _LEAD_OVER_A_VARIANT or odds < least_odds:
+    is_likely = odds > 0 or _is_made_regular(key, fix)
+    if not (fix.isalpha() and is_likely) or lead < _LEAD_OVER_A_VARIANT or key == f"{fix}s":
         return None
     is_plain = is_listed and len(key) >= _LONG and zipf >= _ZIPF_OF_A_COMMON_WORD
     is_habit = key.startswith(fix) or fix.startswith(key)  # As in "splitted" and "checkin".
-    return _Misspelling(fix, is_plain and not is_habit)
+    is_clear = odds >= _ODDS_OVER_TWO_WORDS or sorted(key) == sorted(fix)
+    is_pair = _zipf_as_two_words(model, key, shortest_tail=3) >= _ZIPF_OF_A_FAMILIAR_WORD
+    return _Misspelling(fix, is_plain and not is_habit, is_pair and not is_clear)
 
 
 def _weighed(model: Model, key: str, entry: int) -> tuple[float, float, str]:
@@ -127,17 +138,31 @@ def _listed_fixes(model: Model, key: str, entry: int) -> list[int]:
         return list(meant.values())
     if lexicon.has(lexicon.starting_with(key), Trait.SUGGESTED).any():  # A shortening: "numer".
         return []
-    return [entry for word, entry in meant.items() if _is_slip_inside(key, word)]
+    return [
+        entry
+        for word, entry in meant.items()
+        if _is_made_regular(key, word)
+        or (_is_slip_inside(key, word) and not _is_contracted(key, word))
+    ]
 
 
 def _near_fixes(model: Model, key: str, entry: int) -> list[int]:
     if len(key) < _SHORTEST_UNLISTED or entry != UNLISTED:
         return []
     is_derived = any(has_prefix(stem, model) or has_suffix(stem, model) for stem in stems(key))
-    if is_derived or _joins_two_words(model, key):
+    if is_derived or _zipf_as_two_words(model, key) >= _ZIPF_OF_A_PART:
         return []
     near = model.nearby.search(key, most=3, edits=1)
     return [word.entry for word in near if key[1] == word.key[1] and _is_slip_inside(key, word.key)]
+
+
+def _is_made_regular(key: str, word: str) -> bool:
+    return key == f"{word}{word[-1]}ed"  # As in "splitted".
+
+
+def _is_contracted(key: str, word: str) -> bool:
+    """Short names drop a vowel on purpose: "parms"."""
+    return len(key) == len(word) - 1 == 5 and _VOWEL.sub("", key) == _VOWEL.sub("", word)
 
 
 def _is_slip_inside(key: str, word: str) -> bool:
@@ -146,7 +171,8 @@ def _is_slip_inside(key: str, word: str) -> bool:
     return is_inside and OSA.distance(key, word) == 1
 
 
-def _joins_two_words(model: Model, key: str) -> bool:
-    lexicon, cuts = model.lexicon, range(1, len(key))
+def _zipf_as_two_words(model: Model, key: str, shortest_tail: int = 1) -> float:
+    """That of the rarer word, where the key is best cut in two."""
+    lexicon, cuts = model.lexicon, range(1, len(key) - shortest_tail + 1)
     heads, tails = lexicon.find([key[:n] for n in cuts]), lexicon.find([key[n:] for n in cuts])
-    return bool((np.minimum(lexicon.zipf(heads), lexicon.zipf(tails)) >= _ZIPF_OF_A_PART).any())
+    return float(np.minimum(lexicon.zipf(heads), lexicon.zipf(tails)).max())

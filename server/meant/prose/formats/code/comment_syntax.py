@@ -99,6 +99,7 @@ _STATEMENTS = (
     r"(?>(?:[a-z]\w*+ ){1,2})[\w*]++;$|(?:[a-z]\w*+ ){1,4}[\w*]++ ?= .*;$",
     r"import \S++$|(?:return|raise|throw|del|goto|assert|export|puts) (?![a-z]{6,}+\.?$)\S++$",
     r"(?:use|using|package|require|include|print) \w*+[^\w\s]\S++$",
+    r"[a-z-]++: [^;:]++;(?:$| [a-z-]++: )",
     r"from \S++ import |import \S++ (?:as|from) |#\s?(?:include|define|if|endif)",
     r"(?:def|fn|func|function|sub) [\w.]*+ ?\(|class \w++(?:\(.*\))?:$",
     r"(?:for \S++(?: \S++)? in|if|elif|while|except|with) (?:not \S+|\S*[(.\[_].*):$",

@@ -9,7 +9,7 @@ from meant.prose.formats.code.comment import mask_comment
 from meant.prose.formats.code.comment_syntax import READ_BY_TOOLS
 from meant.prose.formats.code.scan import Literal, Scan, Sort
 from meant.prose.formats.code.templates import mask_template
-from meant.prose.formats.code.tests import BEFORE_MESSAGE
+from meant.prose.formats.code.tests import BEFORE_MESSAGE, TEST_MODULE
 from meant.prose.mask import BREAK, COMMENT, MARKUP, OPAQUE, Painter, ReadOptions
 from meant.prose.passage import Role, Span
 from meant.prose.rules import names
@@ -26,12 +26,13 @@ _CLOSER = re.compile(r"(?:(?<!\*)\*++[/)]|\+/|-\}|\]=*+\]|-->|[=|\]]#|#>|%\})\s*
 _BEFORE_CGO = re.compile(r'\s*+import "C"')
 _IDENTIFIER = re.compile(r"[^\W\d]\w++")
 _HAS_WORD = re.compile(r"[^\W\d_]{4}")
-_HAS_WORDS = re.compile(r"[^\W\d_]\S*+\s++\S*?[^\W\d_]")
+_HAS_WORDS = re.compile(r"\w\S?\s")
 
 _JOIN_NEIGHBOURS = names("cpp cython gettext objective-c python ruby")
 _NOTHING = re.compile(r"[\s\\]*+")
 _PLUS = re.compile(r"[\s\\]*+(?:\+|\.{1,2}(?=\s*+[\"'$]|\s)|<<)=?[\s\\]*+")
-_ENDS_IN_PLUS = re.compile(r"(?:\+=?|\s\.{1,2}=?|<<)\s*+\Z")
+_ENDS_IN_PLUS = re.compile(r"(?:\+|\s\.{1,2})\s*+\Z")
+_STARTS_WITH_PLUS = re.compile(r"\s*+(?:\+|\.{1,2}\s|<<(?!\s*+(?:std::)?endl))")
 _ENDS_IN_CLOSED_TAG = re.compile(r"(?:</[\w.]*+|/)>\Z|\}\Z")
 _IN_SINGLE_QUOTES = re.compile(r"=\s*+'[^']*+'")
 _SHOWN = re.compile(f"[^{COMMENT}]")
@@ -111,6 +112,8 @@ class _Canvas:
         self.regions = [Region(0, len(text), Role.COMMENT)]
         self.pinned: list[Span] = []
         self._text, self._language, self._options = text, language, options
+        module = TEST_MODULE.search(text)
+        self._tests_start = 0 if options.is_test else module.start() if module else len(text)
 
     def add(self, run: list[Literal]) -> None:
         sort, start, end = run[0].sort, run[0].start, run[-1].end
@@ -163,25 +166,20 @@ class _Canvas:
         before = text[max(start - _LOOK_BACK, 0) : start]
         if sort is not Sort.DESCRIPTION and not _HAS_WORDS.search(text, start, end):
             return
-        if self._options.is_test and not BEFORE_MESSAGE.search(before):
+        if start >= self._tests_start and not BEFORE_MESSAGE.search(before):
             return
         mask, escapes = "", set()
         for literal in run:
             written = text[literal.start : literal.end]
-            is_attribute = sort is Sort.ATTRIBUTE
-            content = (
-                strings.attribute(written)
-                if is_attribute
-                else strings.content(written, self._language)
-            )
+            content = strings.content(written, "html" if sort is Sort.ATTRIBUTE else self._language)
             if content is None:
                 return
             mask = mask.ljust(literal.start - start, MARKUP) + content.mask
             escapes.add(content.escape)
         # What is added to a string may hold the rest of its sentence, or of its word.
-        if _ENDS_IN_PLUS.search(before) and mask[0] == MARKUP:
+        if _ENDS_IN_PLUS.search(before) and mask[0] == MARKUP and not mask[1:2].isupper():
             mask = OPAQUE + mask[1:]
-        if _PLUS.match(text, end) and mask[-1] == MARKUP:
+        if _STARTS_WITH_PLUS.match(text, end) and mask[-1] == MARKUP:
             mask = mask[:-1] + OPAQUE
         inside = mask.strip(MARKUP)
         read = strings.mask_description if sort is Sort.DESCRIPTION else strings.mask_message

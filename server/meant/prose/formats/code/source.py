@@ -11,6 +11,7 @@ from meant.prose.formats.code.painting import code_of, paint
 from meant.prose.formats.code.parsing import GRAMMARS
 from meant.prose.formats.code.scan import Scanner
 from meant.prose.formats.code.templates import Template
+from meant.prose.formats.code.tests import TEST_MODULE
 from meant.prose.mask import BREAK, Painter, ReadOptions
 from meant.prose.memo import Memo
 from meant.prose.table import Format
@@ -74,7 +75,8 @@ class _Chunk:
     def __init__(self, key: str, language: str, options: ReadOptions) -> None:
         """`key` holds all that the scan depends on: the next line's indent, headers and text."""
         next_indent, headers, self.text = key.split("\0")
-        self._language, self._options = language, options
+        self._language = language
+        self._options = replace(options, is_test=True) if TEST_MODULE.search(headers) else options
         scanner = _scanner(language)
         indent = int(next_indent) if scanner.needs_headers else 0
         self.scan = scanner.scan(self.text, headers, headers_above(headers + self.text, indent))

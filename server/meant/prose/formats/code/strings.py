@@ -47,6 +47,8 @@ class Content(NamedTuple):
 
 def content(written: str, language: str) -> Content | None:
     """None for bytes, and for a form of literal that we do not know."""
+    if language == "html":
+        return Content(MARKUP + spell_entities(written[1:-1]) + MARKUP, escape_quotes)
     if language == "yaml" and not written.startswith(("'", '"')):
         header = _BLOCK_SCALAR.match(written)
         width = header.end() if header else 0
@@ -93,10 +95,6 @@ def _shown(escape: re.Match[str]) -> str:
     if is_numbered and (shown := chr(int(written[2:], 16))).isprintable():
         return spelled(shown, len(written))
     return {"\n": MARKUP, "t": " ", "r": " "}.get(sign, OPAQUE) * len(written)
-
-
-def attribute(written: str) -> Content:
-    return Content(MARKUP + spell_entities(written[1:-1]) + MARKUP, escape_quotes)
 
 
 def escape_quotes(new: str) -> str:

@@ -6,6 +6,7 @@ _TEST_PATH = re.compile(
     r"(?:^|/)_*(?:tests?|specs?|e2e|fixtures?|test_?data|snapshots|mocks)_*/"
     r"|(?:^|[/._-])(?:tests?|spec|conftest|fixtures?)\.\w+$|(?:^|/)test_[^/]*$|\wTests?\.\w+$"
 )
+TEST_MODULE = re.compile(r"mod tests? \{")  # Rust keeps its tests at the end of the file they test.
 # What a person reads when a test runs or fails.
 BEFORE_MESSAGE = re.compile(
     r"\b(?:it|test|describe|context|[fF]ail|[sS]kipf?|Errorf?|Fatalf?|Logf?|reason=)[( ]?\s*\Z"
