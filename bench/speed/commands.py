@@ -26,6 +26,7 @@ from meant.prose import PLACEHOLDER, format_for, read
 DEEP = ("--deep", "on")
 FAST = ("--deep", "off")
 _KEYS = 10
+_TYPO = "recieve"
 
 Row = tuple[str, str]
 """The size of the input, and the time."""
@@ -119,8 +120,8 @@ def _on_one_change(samples: Sequence[Sample]) -> dict[str, Row]:
     files = in_folders(samples)
     changed = sorted(files, key=lambda name: len(files[name]))[len(files) // 2]
     with workspace(files) as project:
-        (project.root / changed).write_text(f"We did not recieve it.\n\n{files[changed]}", "utf-8")
-        if "recieve" not in project.run(*MEANT, "check", "--since", "HEAD", *DEEP):
+        (project.root / changed).write_text(f"We did not {_TYPO} it.\n\n{files[changed]}", "utf-8")
+        if _TYPO not in project.run(*MEANT, "check", "--since", "HEAD", *DEEP):
             raise SystemExit("--since missed the change.")
         seconds = {
             "`check --since`, one line changed": project.time("check", "--since", "HEAD", *DEEP),

@@ -14,7 +14,7 @@ def test_github_annotations_escape_the_file_name(meant, write):
     )
 
 
-def test_paths_are_from_the_repositorys_root_wherever_the_command_runs(
+def test_paths_are_from_the_top_of_the_repository_wherever_the_command_runs(
     meant, write, git, tmp_path, home
 ):
     write({"docs/a.md": TYPO, "b.md": TYPO})

@@ -101,7 +101,7 @@ def test_the_action_installs_meant_and_takes_its_inputs_as_they_are(run, tmp_pat
     run("git", "add", ".")
     run(*GIT, "commit", "--message", "Start")
     (tmp_path / odd).write_text(TYPO)
-    step(install, PIP_NO_DEPS="1")  # They are here already, and the wheel's test installs them.
+    step(install)
     assert (home / "meant/meant_lm").is_dir()
     marked = step(check, status=1, PATHS=f"old.md\n{odd}\n")
     assert re.findall(b"::error file=([^,]*)", marked) == [b"old.md", odd.encode()]
