@@ -1,6 +1,7 @@
 """A change to a program's prose leaves the program as it was, by the word of real parsers."""
 
 import ast
+import html
 import json
 import re
 import shlex
@@ -136,7 +137,7 @@ def test_a_quick_fix_escapes_what_its_place_needs(language, source, value_of, ne
 
 def test_a_quick_fix_in_a_template_escapes_its_attribute():
     fixed = changed("vue", "<template><img alt='On teh'></template>", "don't", False)
-    assert fixed == "<template><img alt='On don&apos;t'></template>"
+    assert html.unescape(fixed.split("'")[1]) == "On don't"
 
 
 DATA = {
@@ -197,6 +198,7 @@ def test_data_longer_than_a_chunk_is_never_changed(language, lines):
         ("python", 'def p_sum(p):\n    "sum : teh PLUS term"\n'),
         ("python", '# /// script\n# description = "On teh"\n# ///\n'),
         ("python", 'def f():\n    """\n    >>> f()\n    On teh\n    """\n'),
+        ("python", '"""See `teh guide`_.\n\n.. _teh guide: https://example.org\n"""\n'),
         ("cpp", "// CHECK: on teh\n"),
         ("rust", "fn f() {} //~ ERROR on teh\n"),
         ("sql", "SELECT /*+ on teh */ 1;\n"),

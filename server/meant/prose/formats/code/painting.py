@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from meant.prose.block import Block, Region
+from meant.prose.formats import html, rst
 from meant.prose.formats.code import strings
 from meant.prose.formats.code.comment import mask_comment
 from meant.prose.formats.code.comment_syntax import READ_BY_TOOLS
@@ -34,7 +35,6 @@ _PLUS = re.compile(r"[\s\\]*+(?:\+|\.{1,2}(?=\s*+[\"'$]|\s)|<<)=?[\s\\]*+")
 _ENDS_IN_PLUS = re.compile(r"(?:\+|\s\.{1,2})\s*+\Z")
 _STARTS_WITH_PLUS = re.compile(r"\s*+(?:\+|\.{1,2}\s|<<(?!\s*+(?:std::)?endl))")
 _ENDS_IN_CLOSED_TAG = re.compile(r"(?:</[\w.]*+|/)>\Z|\}\Z")
-_IN_SINGLE_QUOTES = re.compile(r"=\s*+'[^']*+'")
 _SHOWN = re.compile(f"[^{COMMENT}]")
 _LOOK_BACK = 80
 
@@ -160,6 +160,7 @@ class _Canvas:
             start += len(content.mask) - len(content.mask.lstrip(MARKUP))
             self._write(start, mask_comment(inside))
             self.regions.append(Region(start, end, Role.COMMENT, content.escape))
+            self.pinned += [(start + low, start + high) for low, high in rst.references(inside)]
 
     def _strings(self, run: list[Literal]) -> None:
         text, sort, start, end = self._text, run[0].sort, run[0].start, run[-1].end
@@ -193,8 +194,8 @@ class _Canvas:
         # Its directives count for the scripts too.
         self.painter.write(mask if self._options.strings else _SHOWN.sub(BREAK, mask))
         self.regions.append(Region(start, end, Role.STRING))
-        for value in _IN_SINGLE_QUOTES.finditer(self._text, start, end):
-            self.regions.append(Region(*value.span(), Role.STRING, strings.escape_quotes))
+        values = html.attribute_regions(self._text, start, end)
+        self.regions += [value._replace(role=Role.STRING) for value in values]
 
     def _jsx_text(self, start: int, end: int) -> None:
         """An element or expression beside it counts as one word of its sentence."""
