@@ -45,15 +45,16 @@ class Variants:
         return None if twin == key else twin
 
     def are_variants(self, one: str, other: str) -> bool:
-        if one in self.places and other in self.places:
-            is_same = self.family[self.places[one]] == self.family[self.places[other]]
-        else:
-            is_same = (self._with_ize(one) or one) == (self._with_ize(other) or other)
-        return bool(is_same) and one != other
+        return self._family_of(one) == self._family_of(other) and one != other
 
     def is_regular(self, key: str) -> bool:
         """Whether it is a regular form of a known verb in -ise or -ize, such as "discretising"."""
         return self._with_ize(key) is not None
+
+    def _family_of(self, key: str) -> int | str:
+        if "is" in key and key not in self.places:
+            key = self._with_ize(key) or key
+        return self.family.item(self.places[key]) if key in self.places else key
 
     def _with_ize(self, key: str) -> str | None:
         parts = ISE_OR_IZE.fullmatch(key)

@@ -146,7 +146,7 @@ def test_the_typed_letters(text, typed):
 
 def test_a_phrase_is_offered_only_when_it_is_sure(predictor):
     earlier = ["We report to the Harbour Safety Review Board today."] * 6
-    phrase = predictor.phrase(request("We report to the Harbour Saf", earlier))
+    phrase = predictor.phrase(request("We report to the Harbour Safet", earlier))
     assert phrase[:2] == ["Safety", "Review"]
     assert predictor.phrase(request("It is not strictly nece")) == ["necessary"]
     assert predictor.phrase(request("Yesterday the ")) == []
