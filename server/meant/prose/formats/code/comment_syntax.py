@@ -48,7 +48,7 @@ PRAGMA = re.compile(
 # Prose that a test compares or a parser reads: Go's examples, LLVM's and rustc's tests, docopt.
 READ_BY_TOOLS = re.compile(
     r"(?:Unordered o|O)utput:|\b(?:CHECK[\w-]*+|RUN|[uU]sage):|expected-\w++|@expect|//~|/\*[+!] "
-    r"|\bwant [\"`]|\$Expect|[#/] ?=> "
+    r"|\bwant [\"`]|\$Expect"
 )
 
 _NAME_TAGS = (
