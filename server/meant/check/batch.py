@@ -83,9 +83,10 @@ class Batch:
             suspect[self.doubts.doubted] = True
         else:
             # Pointwise mutual information between a token and those before it.
-            ngrams = self.model.ngrams
-            by_chance = np.log((ngrams.counts(self.ids) + 1) / self.model.corpus_size)
-            odd = (ngrams.read(self.ids)[1] - by_chance < _ODD_ASSOCIATION) & (self.ids != START_ID)
+            model = self.model
+            in_context = (model.ngrams.read(self.ids)[1] + model.general.read(self.ids)[1]) / 2
+            by_chance = np.log((model.ngrams.counts(self.ids) + 1) / model.corpus_size)
+            odd = (in_context - by_chance < _ODD_ASSOCIATION) & (self.ids != START_ID)
             suspect |= odd | np.roll(odd, -1)
         return np.asarray(suspect & (self.is_checked | ~self.is_word) & (self.ids != START_ID))
 

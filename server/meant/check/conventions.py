@@ -24,6 +24,8 @@ _NEVER_AFTER_AN_ARTICLE = re.compile(
     rf"{_OPENERS}|and|or|of|on|as|at|an?|are|into|until|unless|instead|only|again|after|either"
     r"|with|by|from|not|can|will|be|has|was|i|up|out|else|etc|\w+[^sui'’]s|is"
 )
+_NO_VERB_OF_I = re.compile(r"\w*[^sa]s|has|and|or|in|of|to|for|from|at|by|with|the|that|on|as|if")
+_ABBREVIATIONS = "etc|min|max|sec|fig|ref|est|vol|incl|resp|misc|approx"
 _PROPER_NAMES = (
     "(?:mon|tues|wednes|thurs|fri|satur|sun)days?|january|february|april|june|july|september|"
     "october|november|december|english|french|german|spanish|italian|portuguese|russian|chinese|"
@@ -33,6 +35,7 @@ _PROPER_NAMES = (
 )
 _VOWEL_NAMED_LETTERS = "aefhilmnorsx"
 _COMMON_LEVEL = 50
+_USES_OF_A_PHRASE = 25
 
 Mend = Callable[[re.Match[str], Model], str | None]
 """What the match's group `typed` should be, if it is wrong."""
@@ -76,6 +79,12 @@ def _is_common(word: str, model: Model) -> bool:
     return bool(model.lexicon.level[model.lexicon.find([fold(word)])[0]] <= _COMMON_LEVEL)
 
 
+def _is_a_phrase(model: Model, *keys: str) -> bool:
+    ids = model.lexicon.token[model.lexicon.find(keys)].tolist()
+    uses = sum(each.counts(each.node(ids)) for each in (model.ngrams, model.general))
+    return bool(all(ids) and uses >= _USES_OF_A_PHRASE)
+
+
 def _article(match: re.Match[str], model: Model) -> str | None:
     typed, word, before = match["typed"], match["word"], match.string[: match.start()][-3:]
     is_label = typed[0] == "A" and before.strip()[-1:] not in ".!?:"
@@ -91,16 +100,33 @@ def _verb_in_two(match: re.Match[str], model: Model) -> str | None:
     lexicon, stem = model.lexicon, fold(verb)
     entries = lexicon.find([stem + particle, f"{stem}{particle}ing", f"{stem}s"])
     is_a_word, is_a_verb, has_a_verb_in_it = lexicon.level[entries] <= [95, 70, _COMMON_LEVEL]
-    ids = lexicon.token[lexicon.find([stem, particle])].tolist()
-    is_a_phrase = (
-        has_a_verb_in_it and all(ids) and model.ngrams.counts(model.ngrams.node(ids)) >= 20
-    )
+    is_a_phrase = has_a_verb_in_it and _is_a_phrase(model, stem, particle)
     is_a_noun = match["hyphen"] or (is_a_word and not is_a_verb)
     return f"{verb} {particle}" if is_a_phrase and is_a_noun else None
 
 
 def _capitalised(match: re.Match[str], model: Model) -> str | None:
     return match["typed"].capitalize()
+
+
+def _pronoun(match: re.Match[str], model: Model) -> str | None:
+    """As against the letter in "row i is empty", whose neighbours are not those of "I"."""
+    before, after = fold(match.string[: match.start()][-24:]).split()[-1:], fold(match["word"])
+    is_verb = after.endswith("ed") or _is_a_phrase(model, "i", after)
+    may_follow = not before or before[0][-1] in ".,!?" or _is_a_phrase(model, *before, "i")
+    return "I" if is_verb and may_follow and not _NO_VERB_OF_I.fullmatch(after) else None
+
+
+def _first_word(match: re.Match[str], model: Model) -> str | None:
+    """A program's name keeps its small letter, as in "make is fast"."""
+    typed = match["typed"]
+    may_be_a_name = _NO_VERB_OF_I.fullmatch(match["next"]) or match["next"] in (
+        "can",
+        "will",
+        "was",
+    )
+    is_plain = re.fullmatch(_OPENERS, typed) or (_is_common(typed, model) and not may_be_a_name)
+    return typed.capitalize() if is_plain and _is_common(match["word"], model) else None
 
 
 def _after_a_common_word(mend: Callable[[re.Match[str]], str]) -> Mend:
@@ -130,13 +156,8 @@ _IN_ANY_PROSE: list[tuple[Kind, str, Mend]] = [
         rf"(?:^|\b[Tt]o |\. ){_COMPOUND}(?= (?:{_DETERMINERS}) [\w\ufffc])",
         _verb_in_two,
     ),
-    (
-        Kind.CAPITAL,
-        r"(?:^|[.,!?] |\b(?:and|but|so|if|when|that|what|as|because|then|now|how) )(?P<typed>i)"
-        r"(?=['’](?:m|ve|ll|d)\b| (?:am|have|had|was|think|want|need|do|don['’]t|did|can|can['’]t"
-        r"|will|would|know|like|love|just|really|got|get|hope|guess|went|found|[a-z]{3,}ed)\b)",
-        _capitalised,
-    ),
+    (Kind.CAPITAL, rf"{_FREE}(?P<typed>i)(?=['’](?:m|ve|ll|d)\b)", _capitalised),
+    (Kind.CAPITAL, rf"{_FREE}(?P<typed>i)(?= (?P<word>[a-z'’]+){_ENDED})", _pronoun),
     (
         Kind.PUNCTUATION,
         r" (?P<typed>(?P<word>[a-z]{2,}) (?P<mark>,(?= [a-z])|[.?](?=$| [A-Z][a-z])))",
@@ -160,10 +181,15 @@ _IN_DOCUMENTS: list[tuple[Kind, str, Mend]] = [
 _IN_PARAGRAPHS: list[tuple[Kind, str, Mend]] = [
     (
         Kind.CAPITAL,
-        rf" (?P<word>[a-z]{{3,}})(?<!etc)[.?!] (?P<typed>{_OPENERS})(?=,? [a-z]+ )",
-        _after_a_common_word(lambda match: match["typed"].capitalize()),
+        rf" (?!(?:{_ABBREVIATIONS})\.)(?P<word>[a-z]{{3,}})[.?!] "
+        r"(?P<typed>[a-z]{2,})(?=,? (?P<next>[a-z]+) )",
+        _first_word,
     ),
-    (Kind.CAPITAL, rf"^(?P<typed>{_OPENERS})(?= [a-z]+ [^.]{{10,300}}\. [A-Z][a-z])", _capitalised),
+    (
+        Kind.CAPITAL,
+        r"^(?P<typed>[a-z]{2,})(?= (?P<next>[a-z]+) [^.]{10,300} (?P<word>[a-z]+)\. [A-Z][a-z])",
+        _first_word,
+    ),
 ]
 
 
