@@ -30,6 +30,8 @@ class Projects:
         self._roots = {name: work / "projects" / name for name in self._sources}
         for name, source in self._sources.items():
             wild.copy(source, wild.unpacked(source, data / "wild"), self._roots[name])
+            # The labels cover only documents and comments.
+            (self._roots[name] / "meant.toml").write_text("strings = false\nidentifiers = false\n")
 
     @property
     def readable_by_peers(self) -> list[str]:
