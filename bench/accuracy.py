@@ -50,7 +50,7 @@ def publish(name: str, header: Sequence[str], rows: Iterable[Sequence[object]]) 
     table = "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
     print(table, end="\n\n", flush=True)
     place = re.compile(rf"(<!-- {name} -->\n\n)(\|.*\n)*")
-    PAGE.write_text(place.sub(lambda m: f"{m[1]}{table}\n"+ "\n" * (not m[2]), PAGE.read_text("utf-8")), "utf-8")
+    PAGE.write_text(place.sub(lambda m: f"{m[1]}{table}\n", PAGE.read_text("utf-8")), "utf-8")
 
 
 def publish_figures(name: str, columns: dict[str, str], rows: dict[str, Figures]) -> None:

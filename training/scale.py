@@ -1,4 +1,4 @@
-"""How large the language models and the predictor are built."""
+"""How large the models are built."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,12 @@ class Scale:
     network_epochs: int = 2
     topic_steps: int = 2_500
     exercises_of_a_source: int = 8
+    reader_minutes: float = 100
+    source_files: int = 600
+    """Whose comments the reader learns from."""
+    sentences_to_round_by: int = 400
+    """They set the scales of the reader's int8 layers."""
+    trees: int = 250
 
 
 FULL = Scale()
@@ -22,4 +28,8 @@ TINY = Scale(
     network_epochs=16,
     topic_steps=10,
     exercises_of_a_source=1,
+    reader_minutes=0.05,
+    source_files=2,
+    sentences_to_round_by=8,
+    trees=10,
 )

@@ -13,21 +13,7 @@ from meant_lm.predict.documents import Draft
 from meant_lm.predict.predictor import Predictor, Request
 from meant_lm.predict.style import Writer
 from meant_lm.tokens import tokenize
-from training import tiny
-from training.language.build import build_language
 from training.language.variants import read_varcon
-from training.prediction.build import build_blend, build_topics
-from training.scale import TINY
-
-
-@pytest.fixture(scope="module")
-def out(tmp_path_factory):
-    out, train, tune = map(tmp_path_factory.mktemp, ("out", "train", "tune"))
-    tiny.write_material(train, tune)
-    build_language(tiny.packaged(), train, out, TINY)
-    build_topics(train, out, TINY)
-    build_blend(train, tune, out, TINY)
-    return out
 
 
 @pytest.fixture(scope="module")

@@ -49,7 +49,8 @@ def boosters(rows: Rows, names: Sequence[str], rounds: int) -> list[lightgbm.Boo
     # Text that nobody proofread has errors with no label. A draft finds the plainest of them.
     (draft,) = _fitted(rows, table, names, weight, rounds // 5, [FOLDS])
     is_unlabelled = (rows.label == FAR) & (rows.origin != Origin.WILD.value)
-    weight[is_unlabelled & (draft.predict(table, raw_score=True) > _PLAINLY_AN_ERROR)] *= 0.1
+    is_plain = np.asarray(draft.predict(table, raw_score=True)) > _PLAINLY_AN_ERROR
+    weight[is_unlabelled & is_plain] *= 0.1
     return _fitted(rows, table, names, weight, rounds, range(FOLDS + 1))
 
 

@@ -44,14 +44,15 @@ def fit(
     fitted, folds = boosters(rows, rows.names, rounds), folds_of(documents)
     verdicts = rows.verdicts(unseen_log_odds(rows, fitted))
     blank = Ranking(
-        *(
-            as_trees(fitted[-1], rows.names),
-            DEPTH,
-            rows.names,
-            slips,
-            dict.fromkeys(CIRCUMSTANCES, 0),
-        ),
-        *(0, 0, _ERROR_LOG_ODDS, _CERTAIN_LOG_ODDS),
+        as_trees(fitted[-1], rows.names),
+        DEPTH,
+        rows.names,
+        slips,
+        circumstances=dict.fromkeys(CIRCUMSTANCES, 0),
+        warning=0,
+        steady=0,
+        error=_ERROR_LOG_ODDS,
+        certain=_CERTAIN_LOG_ODDS,
     )
     natural = [each for each in documents if each.origin in (Origin.WILD, Origin.WEB)]
     everyone = [entrant for each in natural for entrant in entrants(each, verdicts, model, blank)]

@@ -101,8 +101,8 @@ def count_slips(found: Iterable[Correction]) -> dict[str, int]:
 
 def _checkout(source: Row, folder: Path, root: Path) -> Path:
     """Some projects are not beside the labels, and the evaluation's own script fetches them."""
-    if (folder / source["name"]).exists():
-        return folder / source["name"]
+    if (beside := folder / root.name).exists():
+        return beside
     script = runpy.run_path(str(folder.parent / "wild.py"))
     script["copy"](source, script["unpacked"](source, folder), root)
     return root

@@ -122,7 +122,7 @@ def _in_steps(weight: Tensor, seen: Tensor) -> tuple[Tensor, Tensor]:
     inverse = torch.cholesky_inverse(torch.linalg.cholesky(moments))
     spread = torch.linalg.cholesky(inverse, upper=True)
     wanted, errors = weight / scale, torch.zeros_like(weight)
-    for block in torch.arange(len(weight)).split(128):
+    for block in torch.split(torch.arange(len(weight)), 128):
         wanted[block] -= spread[: block[0], block].T @ errors[: block[0]]
         for row in block.tolist():
             value = wanted[row] - spread[block[0] : row, row] @ errors[block[0] : row]

@@ -45,9 +45,12 @@ class Layer(nn.Module):
         self.narrowed = _norm(base, f"{name}.output.LayerNorm")
 
     def forward(self, states: Tensor, present: Tensor) -> Tensor:
-        asked = self.ask(states).unflatten(2, (3, -1, HEAD_WIDTH)).permute(2, 0, 3, 1, 4).float()
+        asked = self.ask(states).unflatten(2, (3, -1, HEAD_WIDTH)).permute(2, 0, 3, 1, 4)
+        query, key, value = asked.float()
         with torch.autocast("cpu", enabled=False):
-            heard = functional.scaled_dot_product_attention(*asked, present[:, None, None])
+            heard = functional.scaled_dot_product_attention(
+                query, key, value, present[:, None, None]
+            )
         states = self.mixed(states + self.mix(heard.transpose(1, 2).flatten(2)))
         result: Tensor = self.narrowed(states + self.narrow(functional.gelu(self.widen(states))))
         return result

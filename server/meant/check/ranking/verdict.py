@@ -61,7 +61,10 @@ class Verdict(NamedTuple):
 
     @classmethod
     def from_json(cls, row: list[Any]) -> "Verdict":
-        suggestions = [Suggestion(*s[:3], Kind(s[3]), s[4], Basis(s[5])) for s in row[0]]
+        suggestions = [
+            Suggestion(start, end, text, Kind(kind), log_odds, Basis(basis))
+            for start, end, text, kind, log_odds, basis in row[0]
+        ]
         return cls(suggestions, list(map(OddWord._make, row[1])), *row[2:])
 
 
@@ -129,7 +132,7 @@ def verdicts(
     for wording, sentence, odds, basis in zip(
         wordings(batch, candidates[rows]), *(c[rows].tolist() for c in columns), strict=True
     ):
-        found[sentence].suggestions.append(Suggestion(*wording, odds, Basis(basis)))
+        found[sentence].suggestions.append(Suggestion._make((*wording, odds, Basis(basis))))
     for sentence, word in _odd_words(batch):
         found[sentence].odd_words.append(word)
     return found
