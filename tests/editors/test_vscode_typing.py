@@ -61,11 +61,11 @@ class Writer:
         return (self.folder / name).read_text("utf-8")
 
 
-def settle(ours, plain):
+def settle(ours, plain, seconds=QUIET_SECONDS):
     """What a key does depends on the list that the keys before it have brought up."""
     deadline = time.monotonic() + PATIENCE
     while (
-        time.monotonic() < max(ours.last_active, plain.last_active) + QUIET_SECONDS
+        time.monotonic() < max(ours.last_active, plain.last_active) + seconds
         or ours.list() != plain.list()
     ):
         assert time.monotonic() < deadline, (ours.list(), plain.list())
@@ -101,6 +101,9 @@ def test_meant_changes_nothing_that_is_typed(tmp_path):
                 open_file(writer.page, name)
                 writer.page.locator(".editor-instance .view-lines").click()
             expect(ours.page.locator(STATUS)).to_have_attribute("aria-label", re.compile("Models"))
+            # The language's own extensions are starting.
+            plain.press("End")
+            settle(ours, plain, 6 * QUIET_SECONDS)
             type_into_both(ours, plain, script)
             assert ours.saved(name) == plain.saved(name)
         expect(plain.page.locator(STATUS)).to_have_count(0)

@@ -23,6 +23,9 @@ USER_SETTINGS = {
     "editor.minimap.enabled": False,
     "extensions.autoCheckUpdates": False,
     "files.autoSave": "off",
+    # These come a moment after a key, or not at all if another is quicker.
+    "html.autoClosingTags": False,
+    "html.autoCreateQuotes": False,
     "security.workspace.trust.startupPrompt": "never",
     "security.workspace.trust.banner": "never",
 }
