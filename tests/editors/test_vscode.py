@@ -128,9 +128,9 @@ def test_vscode(page, address, project, wait_until, tmp_path):
 
     # Enter leaves ghost text alone and Tab takes it. The list waits for Ctrl+Space.
     page.keyboard.press("Control+End")
-    for key in ("Enter", "Tab"):
-        page.keyboard.type("Neverthel")
-        expect(page.locator(GHOST).first).to_have_text(re.compile("^ess"))
+    for letters, rest, key in [("Furthermo", "re", "Enter"), ("Neverthel", "ess", "Tab")]:
+        page.keyboard.type(f"It runs. {letters}")
+        expect(page.locator(GHOST).first).to_have_text(re.compile(f"^{rest}"))
         taken = "".join(page.locator(GHOST).all_inner_texts()).replace("\xa0", " ")
         page.screenshot(path=SCREENSHOTS / "ghost-text.png")
         page.keyboard.press(key)
@@ -138,7 +138,7 @@ def test_vscode(page, address, project, wait_until, tmp_path):
     page.keyboard.press("Control+Space")
     expect(page.locator(SUGGESTIONS).first).to_contain_text("hand")
     page.keyboard.press("Enter")
-    save(f"{fixed}Neverthel\nNeverthel{taken}. On the other hand")
+    save(f"{fixed}It runs. Furthermo\nIt runs. Neverthel{taken}. On the other hand")
 
     run_command(page, "Meant: Open Project Words")
     expect(page.locator(".tab.active")).to_contain_text(".meant-words.txt")
