@@ -74,11 +74,17 @@ def settle(ours, plain, seconds=QUIET_SECONDS):
 
 def type_into_both(ours, plain, script):
     ghost_text = ours.page.locator(GHOST)
+    is_settled = False
     for letters, key in re.findall(r"([^«]*)«(.*?)»", script):
-        ours.type(letters)
-        plain.type(letters)
-        if key != "End":
+        # These keys are faster than anyone's, and VS Code drops a list that a new word overtakes.
+        earlier, last_word = re.fullmatch(r"(.*?)(\w*)", letters).groups()
+        for keys in filter(None, (earlier, last_word)):
+            ours.type(keys)
+            plain.type(keys)
             settle(ours, plain)
+        if not (letters or is_settled or key == "End"):
+            settle(ours, plain)
+        is_settled = key in ("Whole", "Ghost")
         if key == "Whole":
             expect(ghost_text, letters).to_have_count(0)
         elif key == "Ghost":
