@@ -17,6 +17,7 @@ PAGES = {
 }
 QUIET_SECONDS = 0.35
 """Longer than VS Code waits, after a key, to ask for a list or for ghost text."""
+HEARTBEAT_BYTES = 13
 NOTE_GHOST_TEXT = f"""addEventListener("keydown", () => {{
     const parts = [...document.querySelectorAll("{GHOST}")];
     window.ghostText = parts.map((part) => part.textContent).join("");
@@ -35,10 +36,10 @@ class Writer:
         page.goto(f"{address}folder={folder}", wait_until="commit")
 
     def _listen(self, socket):
-        socket.on("framesent", self._note)
-        socket.on("framereceived", self._note)
+        for event in ("framesent", "framereceived"):
+            socket.on(event, lambda frame: len(frame) > HEARTBEAT_BYTES and self._note())
 
-    def _note(self, _=None):
+    def _note(self):
         self.last_active = time.monotonic()
 
     def type(self, keys):
