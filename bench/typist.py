@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import islice
 from pathlib import Path
 
 from meant.prose import format_for, read
@@ -32,11 +31,15 @@ def openings(folder: Path) -> list[str]:
 
 
 def project_openings(folder: Path) -> list[str]:
-    """Of the first few documents that have enough prose, in any format."""
-    paths = (path for path in sorted(folder.rglob("*")) if path.suffix in (".md", ".tex"))
-    documents = (read(path.read_text("utf-8"), format_for(None, path.name)) for path in paths)
-    texts = (opening(passage.text for passage in prose.passages) for prose in documents)
-    return list(islice((text for text in texts if len(text) > OPENING_WORDS), DOCUMENTS))
+    """Of the first few documents that are long enough. Code and maths stay as placeholders."""
+    texts = []
+    for path in sorted(folder.rglob("*.*")):
+        if format := format_for(None, path.name):
+            passages = read(path.read_text("utf-8"), format).passages
+            words = [word for each in passages if len(each.text) > 80 for word in each.text.split()]
+            if len(words) >= OPENING_WORDS:
+                texts.append(" ".join(words[:OPENING_WORDS]).replace("’", "'"))
+    return texts[:DOCUMENTS]
 
 
 def request_at(text: str, offset: int) -> Request | None:

@@ -23,7 +23,7 @@ _WIDTH = 32
 _MOST_LETTERS = 4
 _FIRST, _SECOND = 96, 32
 _BATCH, _EPOCHS = 256, 5
-_RATE, _DECAY = 5e-3, 0.1
+_RATE, _DECAY = 5e-3, 0.5
 
 
 @dataclass(frozen=True)

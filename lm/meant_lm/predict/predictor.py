@@ -85,7 +85,7 @@ class Predictor:
 
     def is_finished(self, request: Request) -> bool:
         """Whether the typed letters are likelier a whole word than the start of any other."""
-        keys, _ = self._rank(request)
+        keys, _ = self._rank(request, is_list=False)
         return keys[:1] == [request.cursor.prefix]
 
     def match(self, request: Request, word: str) -> Match | None:
@@ -102,7 +102,8 @@ class Predictor:
     def _likely_words(self, request: Request) -> Iterator[str]:
         chance = 1.0
         for _ in range(_LONGEST_PHRASE):
-            first, typed = next(self._predictions(request), None), request.cursor.typed
+            first = next(self._predictions(request, is_list=False), None)
+            typed = request.cursor.typed
             if first is None or not first.word.startswith(typed):
                 return
             evidence, _own = self._gather(request)
@@ -112,10 +113,10 @@ class Predictor:
             yield first.word
             request = request.after(first.word)
 
-    def _predictions(self, request: Request) -> Iterator[Prediction]:
+    def _predictions(self, request: Request, is_list: bool = True) -> Iterator[Prediction]:
         evidence, _ = self._gather(request)
         cursor, writer = request.cursor, request.writer
-        keys, chances = self._rank(request)
+        keys, chances = self._rank(request, is_list)
         dialects = writer.dialects(evidence.recollection.dialect_marks())
         offered, rejected = {cursor.prefix}, 0
         entries = self._model.lexicon.find(keys).tolist()
@@ -137,7 +138,7 @@ class Predictor:
             self._last = (draft, cursor.context), evidence, own
         return self._last[1:]
 
-    def _rank(self, request: Request) -> tuple[list[str], Array]:
+    def _rank(self, request: Request, is_list: bool = True) -> tuple[list[str], Array]:
         """Every candidate's key, best first, and its share."""
         evidence, own = self._gather(request)
         prefix, writer = request.cursor.prefix, request.writer
@@ -151,6 +152,9 @@ class Predictor:
             return [], np.empty(0)
         typo_cost = _TYPO_COST * np.array([not key.startswith(prefix) for key in keys])
         columns = evidence.describe(keys, request.cursor)
+        if not is_list:
+            # The blend's typist takes an obvious word by its second letter, so it doubts one later.
+            columns["typed.letters"] = min(len(prefix), 1)
         is_listed = np.array([key in writer.spellings for key in keys]) * columns["word.is_rare"]
         scores = self._blend.score(as_rows(columns, self._blend.columns, len(keys)))
         chances = shares(scores + _LISTED_BONUS * is_listed - typo_cost)
