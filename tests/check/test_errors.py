@@ -74,6 +74,8 @@ def test_errors_are_fixed(expect, kind, text):
         "Choose [y]es or [n]ever, and (de)serialise the answer.",
         'The French menu says "Enregistrer le fichier", which is longer.',
         "Opens the file.",
+        'The label is "Fenster schliessen" in that version.',
+        "If they had had a map, they would know that that path is shut.",
         "He said that he had had enough.",
         "The cliffhanger kept CloudBolt's customers awake.",
         "Call getValue and isEmpty on the result.",

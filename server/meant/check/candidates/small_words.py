@@ -21,6 +21,8 @@ FUNCTION_WORDS = (
 _INSERTABLE = FUNCTION_WORDS.index("and")
 _LEAST_GAIN_TO_DROP, _LEAST_GAIN_TO_SWAP, _LEAST_GAIN_TO_INSERT = -1.0, 4.0, 1.0
 _LONGEST_DOUBLED = 3
+_RIGHTLY_DOUBLED = ("that", "had")
+"""Grammar doubles these, and no model tells that from a slip often enough."""
 
 
 def small_words(batch: Batch) -> Candidates:
@@ -78,6 +80,7 @@ def _repeats(batch: Batch) -> Iterator[tuple[int, int, list[int]]]:
     for length in range(1, _LONGEST_DOUBLED + 1):
         echoed = plain & np.roll(plain & batch.follows_space, -length)
         echoed &= batch.ids == np.roll(batch.ids, -length)
+        echoed &= ~batch.is_one_of(_RIGHTLY_DOUBLED) | (length > 1)
         for place in np.flatnonzero(echoed).tolist():
             first, second = (batch.keys[at : at + length] for at in (place, place + length))
             if first == second and echoed[place : place + length].all():

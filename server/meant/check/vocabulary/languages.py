@@ -40,12 +40,11 @@ def is_english(batch: "Batch") -> Array:
 
     # A short quotation, heading or cell needs less proof, if none of it is English.
     stretch = np.cumsum(batch.is_one_of(_QUOTATION_MARKS) | batch.opens_sentence)
-    strange = batch.is_word & ~batch.is_known
-    words, theirs, ours, neither = (
+    words, theirs, ours, strange = (
         np.bincount(stretch, batch.is_word & mask)[stretch]
-        for mask in (batch.is_word, claimed, native, strange)
+        for mask in (batch.is_word, claimed, native, claimed | ~batch.is_known)
     )
-    english &= (ours > 0) | (theirs == 0) | (neither + theirs < 2) | (words < 2)
+    english &= (ours > 0) | (strange < 2) | ((theirs == 0) & (strange < words))
     return np.asarray(english & ~_is_borrowed(batch))
 
 
