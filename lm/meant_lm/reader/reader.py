@@ -26,7 +26,7 @@ REPLACE, DELETE, INSERT = range(3)
 NO_DOUBT = -12.0
 LEAST_DOUBT = -3.7
 """In log odds. The reader names fixes only for the words that it doubts at least this much."""
-_LEAST_SKIMMED_DOUBT = -99.0
+_LEAST_SKIMMED_DOUBT = -2.5
 """A sentence in which the lower layers doubt nothing this much is not read on."""
 _GUESSES = 3
 _PIECES_AT_ONCE = 384
