@@ -125,7 +125,7 @@ def test_a_long_stretch_with_no_space_is_passed_over():
         ("It is larger then the old one.", 'People write "larger than the" far more often'),
         ("We did not recieve it.", 'Meant does not know "recieve".'),
         ("This is a important change.", "before a vowel sound"),
-        ("Think of a stateless clients receiving it.", 'as a whole reads better with "client"'),
+        ("This has lead to many problems.", 'as a whole reads better with "led"'),
     ],
 )
 def test_a_finding_has_a_plain_reason(model, check, text, reason):

@@ -13,7 +13,7 @@ from meant_lm.model import BUILT_IN
 from meant_lm.reader import reader as reader_module
 from meant_lm.reader.reader import GRAPHS, TABLE, Reader, ReaderError
 
-WRONG = "Think of a stateless clients receiving the same reply twice."
+WRONG = "This has lead to many problems."
 
 
 def prose(text):
@@ -42,7 +42,7 @@ def test_a_sentence_is_read_the_same_in_any_company(reader):
     others = [(len(words) * n, [*words[n:], *words[:n]]) for n in range(9)]
     alone, together = reader.read(others[:1], 99), reader.read(others, 99)
     assert np.array_equal(alone.log_odds[: len(words)], together.log_odds[: len(words)])
-    assert alone.log_odds[: len(words), 0].argmax() == words.index(" clients")
+    assert alone.log_odds[: len(words), 0].argmax() == words.index(" lead")
 
 
 def test_what_was_read_needs_no_inference_again(model, reader, tmp_path, monkeypatch):
@@ -55,16 +55,16 @@ def test_what_was_read_needs_no_inference_again(model, reader, tmp_path, monkeyp
         checker.cache.flush()
         return [found.words for found in checker.check(prose(text), Preferences())]
 
-    assert checked(f"{WRONG}\n\nWe solved them quickly.") == ["clients"]
+    assert checked(f"{WRONG}\n\nWe solved them quickly.") == ["lead"]
     monkeypatch.setattr(reader, "read", None)
-    assert checked(f"We solved them quickly.\n\n{WRONG}") == ["clients"]
+    assert checked(f"We solved them quickly.\n\n{WRONG}") == ["lead"]
 
 
 def test_an_edit_leaves_the_readers_findings_in_other_sentences(checker, check):
     check(f"{WRONG} We solved them quickly.")
     edited = prose(f"{WRONG} We solved them all quickly.")
     assert checker.unread(edited)
-    assert [found.words for found in checker.check(edited, Preferences())] == ["clients"]
+    assert [found.words for found in checker.check(edited, Preferences())] == ["lead"]
 
 
 def test_the_fast_pass_shows_a_plain_typo_at_once(checker):

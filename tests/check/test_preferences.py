@@ -66,10 +66,11 @@ def test_a_ban_with_capitals_matches_only_as_written(expect):
     expect("GitHub is not spelled [Github>GitHub].", **bans)
 
 
-def test_a_projects_name_is_neither_marked_nor_hinted(check):
+@pytest.mark.parametrize("use", ["names", "recurring"])
+def test_a_projects_name_is_neither_marked_nor_hinted(check, use):
     text = "Each rendr object keeps its own settings."
     assert words(check(text)) == ["rendr"]
-    assert check(text, project_words=ProjectWords(names=frozenset({"rendr"}))) == []
+    assert check(text, project_words=ProjectWords(**{use: frozenset({"rendr"})})) == []
 
 
 @pytest.mark.parametrize("typo", ["enviroment", "environmnet"])
@@ -82,3 +83,9 @@ def test_names_and_habitual_words_get_no_hint_unless_asked_for(check):
     text = "We met Qwyzzle there. The zorbquix is here, and the zorbquix is red."
     assert check(text) == []
     assert words(check(text, every_unknown_word=True)) == ["Qwyzzle", "zorbquix", "zorbquix"]
+
+
+def test_a_copied_typo_need_not_be_on_any_list(expect, model):
+    assert model.lexicon.find(["configurafion"]).tolist() == [-1]
+    copied = ProjectWords(recurring=frozenset({"configurafion"}))
+    expect("Edit the [configurafion>configuration] file first.", project_words=copied)

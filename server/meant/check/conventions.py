@@ -148,7 +148,7 @@ _IN_ANY_PROSE: list[tuple[Kind, str, Mend]] = [
     ),
     (
         Kind.COMPOUND,
-        rf" (?:{_BEFORE_A_VERB})(?: also| just| then| now| not)? {_COMPOUND}{_ENDED}",
+        rf"\b(?:{_BEFORE_A_VERB})(?: also| just| then| now| not)? {_COMPOUND}{_ENDED}",
         _verb_in_two,
     ),
     (

@@ -15,6 +15,9 @@ _EAGERNESS = {"low": -1.2, "normal": 0.0, "high": 1.2}
 _MOST_FIXES = 5
 _MARGIN = 2
 """One slip makes its neighbours look odd too."""
+_PLAIN_TYPO = 10
+"""Log odds plus letters, at which a word that a project keeps using is still a typo. The shorter
+a name, the likelier it is to be one slip from some word by chance."""
 _NOUNS_LEAD = 4.0
 _LEAST_SHARE_IF_KNOWN = 0.03
 _CERTAIN_SHARE = 0.97
@@ -118,8 +121,13 @@ class Contest:
                 yield word
 
     def _changes_their_word(self, suggestion: Suggestion) -> bool:
-        if any(map(self._is_theirs, self._taken_out(suggestion))):
-            return True
+        for word in self._taken_out(suggestion):
+            is_copied_typo = suggestion.log_odds + len(word.key) >= _PLAIN_TYPO
+            recurs = (
+                word.familiarity == Familiarity.UNKNOWN and self.habits[word.key].recurs_in_project
+            )
+            if self._is_theirs(word) or (recurs and not is_copied_typo):
+                return True
         if not self.habits.accepted.listed:
             return False
         typed = fold(self.sentence[suggestion.start : suggestion.end])
@@ -128,7 +136,7 @@ class Contest:
         )
 
     def _is_theirs(self, word: OddWord) -> bool:
-        """A typo is still a typo when it was copied around, even into a name."""
+        """A listed misspelling stays one, even when it was copied into a name."""
         if word.familiarity == Familiarity.RARE:
             return False
         is_a_name = word.familiarity == Familiarity.UNKNOWN and self.habits[word.key].is_a_name
