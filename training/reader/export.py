@@ -85,10 +85,13 @@ class _Graph:
         states = self.add("Add", states, skip) if skip else states
         return self.add("LayerNormalization", states, norm.weight, norm.bias, epsilon=norm.eps)
 
-    def through(self, layers: Sequence[Layer], states: str) -> str:
+    def through(self, layers: Sequence[Layer], states: str, only: str = "") -> str:
+        """Nothing attends to the last layer, so most of it can run on `only` some of the pieces."""
         for layer in layers:
-            heard = self.rounded(layer.mix, self.rounded(layer.ask, states, attend=True))
-            states = self.normalised(layer.mixed, heard, states)
+            heard = self.rounded(layer.ask, states, attend=True)
+            if only and layer is layers[-1]:
+                heard, states = (self.add("GatherND", each, only) for each in (heard, states))
+            states = self.normalised(layer.mixed, self.rounded(layer.mix, heard), states)
             wide = self.add("Gelu", self.rounded(layer.widen, states))
             states = self.normalised(
                 layer.narrowed, self.rounded_by_piece(layer.narrow, wide), states
@@ -102,8 +105,10 @@ class _Graph:
 
     def to_bytes(self, *outputs: str) -> bytes:
         states = helper.make_tensor_value_info("states", TensorProto.FLOAT, [None] * 3)
+        only = helper.make_tensor_value_info("only", TensorProto.INT64, [1, None, 2])
+        given = [states, only] if any("only" in node.input for node in self._nodes) else [states]
         results = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
-        graph = helper.make_graph(self._nodes, "reader", [states], results, self._constants)
+        graph = helper.make_graph(self._nodes, "reader", given, results, self._constants)
         versions = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
         model = helper.make_model(graph, opset_imports=versions, ir_version=8)
         return bytes(model.SerializeToString())
@@ -166,7 +171,7 @@ def export(tagger: Tagger, vocabulary: Vocabulary, sample: list[Sentence], folde
     skim = lower.exact(second, lower.add("Gelu", lower.exact(first, states)))
     graphs = [lower.to_bytes(states, skim)]
 
-    states = upper.through(layers[tagger.skimmed_layers :], "states")
+    states = upper.through(layers[tagger.skimmed_layers :], "states", "only")
     graphs.append(upper.to_bytes(states, upper.exact(tagger.tags, states)))
 
     heads = (fixes.head(head, "states") for head in (tagger.replacement, tagger.insertion))

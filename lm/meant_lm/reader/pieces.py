@@ -36,6 +36,7 @@ class Pieces:
 
         self._tokenizer = Tokenizer.from_str(definition).compile()
         self.of = lru_cache(maxsize=1 << 15)(self._cut)
+        self.name = lru_cache(maxsize=1 << 14)(self._name)
 
     def _cut(self, word: str) -> tuple[int, ...]:
         return tuple(self._tokenizer.encode(word, add_special_tokens=False).ids)
@@ -43,6 +44,10 @@ class Pieces:
     def first(self, key: str) -> int:
         """The piece by which the reader names a fix."""
         return self.of(key if key == "-" else f" {key}")[0]
+
+    def _name(self, key: str) -> tuple[int, int, bool]:
+        """A fix's first piece, its ending, and whether it is long enough to need the ending."""
+        return self.first(key), ending_of(key), len(self.of(f" {key}")) > 1
 
     def key(self, piece: int) -> str:
         return str(self._tokenizer.decode([piece])).strip()

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from meant_lm.model import BUILT_IN
-from meant_lm.reader.pieces import Pieces, ending_of
+from meant_lm.reader.pieces import Pieces
 from meant_lm.table import Array, ModelError, Table, read_table
 
 if TYPE_CHECKING:
@@ -26,10 +26,11 @@ REPLACE, DELETE, INSERT = range(3)
 NO_DOUBT = -12.0
 LEAST_DOUBT = -3.7
 """In log odds. The reader names fixes only for the words that it doubts at least this much."""
-_LEAST_SKIMMED_DOUBT = -2.5
-"""A sentence in which the lower layers doubt nothing this much is not read on."""
+_SKIMMED_TO_READ_ON, _SKIMMED_TO_FINISH = -2.25, -5.0
+"""How much the lower layers must doubt some word for its sentence to be read on, and a word for
+it to get the whole of the last layer."""
 _GUESSES = 3
-_PIECES_AT_ONCE = 384
+_PIECES_AT_ONCE = 512
 
 
 class ReaderError(ModelError):
@@ -82,14 +83,17 @@ class Reader:
         for pieces, place in self._of_equal_length(sentences, len(positions)):
             states = self._vectors(pieces) + positions[: pieces.shape[1]]
             states, skimmed = lower.run(None, {"states": states})
-            read_on = ((skimmed[..., 0] > _LEAST_SKIMMED_DOUBT) & (place >= 0)).any(1)
+            skimmed = np.where(place >= 0, skimmed[..., 0], -np.inf)
+            read_on = skimmed.max(1) > _SKIMMED_TO_READ_ON
             if not read_on.any():
                 continue
-            states, tags = upper.run(None, {"states": states[read_on]})
-            place = place[read_on]
-            tags[..., 1:3] -= tags[..., :1]
-            log_odds[place[place >= 0]] = tags[place >= 0, 1:].clip(min=NO_DOUBT)
-            is_doubted = (place >= 0) & (tags[..., 1:].max(2) > LEAST_DOUBT)
+            only = skimmed[read_on] > _SKIMMED_TO_FINISH
+            given = {"states": states[read_on], "only": np.argwhere(only)[None].astype(np.int64)}
+            (states,), (tags,) = upper.run(None, given)
+            place = place[read_on][only]
+            tags[:, 1:3] -= tags[:, :1]
+            log_odds[place] = tags[:, 1:].clip(min=NO_DOUBT)
+            is_doubted = tags[:, 1:].max(1) > LEAST_DOUBT
             doubted.append(place[is_doubted])
             kept.append(states[is_doubted])
         order = np.concatenate(doubted).argsort()
@@ -99,14 +103,14 @@ class Reader:
 
     def fit(self, doubts: Doubts, rows: Array, inserts: Array, keys: Sequence[str]) -> Array:
         """log P(the fix is this key), at each of these rows of `doubts`."""
-        pieces = np.array([self.pieces.first(key) for key in keys], int)
+        named = np.array(list(map(self.pieces.name, keys)), int).reshape(-1, 3)
+        pieces, endings, is_long = named.T
         head = inserts.astype(int)
         score = np.vecdot(doubts.wishes[rows, head], self._vectors(pieces))
         fit = score + self._table.arrays["prior"][pieces] - doubts.normalisers[rows, head]
-        is_long = np.array([len(self.pieces.of(f" {key}")) > 1 for key in keys], bool)
-        ending = doubts.endings[rows, np.array(list(map(ending_of, keys)), int)]
+        ending = doubts.endings[rows, endings] * is_long * ~inserts
         # A piece outside the answers is outside the normaliser too, and may outweigh it.
-        return np.asarray(fit - np.logaddexp(0, 4 * fit - 4) / 4 + ending * (is_long & ~inserts))
+        return np.asarray(fit - np.logaddexp(0, 4 * fit - 4) / 4 + ending)
 
     def _vectors(self, pieces: Array) -> Array:
         arrays = self._table.arrays

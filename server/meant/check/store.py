@@ -17,7 +17,7 @@ from meant_lm.tokens import sentence_spans
 LONGEST_SENTENCE = 1200
 _RUN = re.compile(rf"(?<!\S)\S.{{0,{LONGEST_SENTENCE}}}(?!\S)")
 """Passes over a longer stretch with no space, which is not language."""
-_CHARACTERS_PER_BATCH = 40_000
+_CHARACTERS_PER_BATCH = 100_000
 _SENTENCES_PER_PASSAGE = 3
 NO_VERDICT = Verdict([], [], False, False, False)
 

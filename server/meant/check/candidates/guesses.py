@@ -49,7 +49,7 @@ def reader_fits(batch: Batch, candidates: Candidates) -> tuple[Array, Array]:
     odds[is_pair] = np.maximum(odds, doubts.log_odds[second, DELETE])[is_pair]
 
     fit = np.where(action == DELETE, 0, NO_DOUBT)
-    named = np.isin(place, doubts.doubted) & (action != DELETE)
+    named = np.isin(place, doubts.doubted) & (action != DELETE) & (odds > LEAST_DOUBT - 1)
     rows, keys = doubts.doubted.searchsorted(place[named]), batch.model.lexicon.keys(first[named])
     fit[named] = batch.reader.fit(doubts, rows, action[named] == INSERT, keys).clip(min=NO_DOUBT)
     return odds, fit

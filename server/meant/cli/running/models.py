@@ -10,7 +10,7 @@ from meant.prose import Passage
 from meant_lm.model import ModelError
 from meant_lm.reader.reader import ReaderError
 
-_MOST_IN_A_STEP = 60_000
+_MOST_IN_A_STEP = 200_000
 _LEAST_FOR_A_THREAD = 2_000
 """Both in characters."""
 

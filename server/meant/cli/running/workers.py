@@ -15,7 +15,8 @@ from meant.cli.terminal import CommandError, Progress
 
 _MOST_CORES = 8
 """Each process holds its own copy of the reader."""
-_LARGEST_JOB, _SMALLEST_JOB = 64_000, 8_000
+_WORTH_PROCESSES = 64_000
+_LARGEST_JOB, _SMALLEST_JOB = 200_000, 16_000
 """In bytes, unless one file is larger."""
 
 _task: Task
@@ -32,7 +33,7 @@ def run_on_all(
     gc.freeze()
     gc.set_threshold(50_000)
     with Progress("Checking", total) as progress:
-        if min(cores, len(jobs)) > 1 and total > _LARGEST_JOB:
+        if min(cores, len(jobs)) > 1 and total > _WORTH_PROCESSES:
             yield from _in_processes(jobs, cores, progress, task, proofreader_at)
             return
         for job in jobs:
@@ -50,7 +51,7 @@ def _jobs(inputs: Sequence[Input], total: int, cores: int) -> Iterator[Job]:
     for _, of_one_project in groupby(inputs, key=lambda input: input.root):
         waiting = list(of_one_project)[::-1]
         while waiting:
-            share = left // (2 * cores) if cores > 1 and total > _LARGEST_JOB else left
+            share = left // (2 * cores) if cores > 1 and total > _WORTH_PROCESSES else left
             limit = min(max(share, _SMALLEST_JOB), _LARGEST_JOB)
             taken = [waiting.pop()]
             size = taken[0].size
