@@ -15,6 +15,13 @@ PAGES = {
     path.stem: path.read_text("utf-8").replace("\n", "")
     for path in sorted(Path(__file__).with_name("keys").iterdir())
 }
+SETTINGS = {
+    "meant.path": SERVER[0],
+    # Whether VS Code's own guesses at a word open depends on the speed of the keys, and on whether
+    # any ghost text was showing. Lists still open by themselves, so one of ours would be seen.
+    "editor.wordBasedSuggestions": "off",
+    "emmet.showExpandedAbbreviation": "never",
+}
 QUIET_SECONDS = 0.35
 """Longer than VS Code waits, after a key, to ask for a list or for ghost text."""
 HEARTBEAT_BYTES = 13
@@ -99,7 +106,7 @@ def type_into_both(ours, plain, script):
 
 
 def test_meant_changes_nothing_that_is_typed(tmp_path):
-    with served(tmp_path, **{"meant.path": SERVER[0]}) as address, pages(address, 2) as both:
+    with served(tmp_path, **SETTINGS) as address, pages(address, 2) as both:
         ours = Writer(both[0], f"{address}?", tmp_path / "with")
         without = f'{address}?payload=[["disableExtensions","true"]]&'
         plain = Writer(both[1], without, tmp_path / "without")
