@@ -13,6 +13,7 @@ from meant.prose import format_for
 SUBTLE = [
     "The new kitchen is larger then the old one.",
     "The new kitchen has been empty for a year, and it's door is locked.",
+    "The new kitchen has lead to many problems.",
     "The new kitchen that all of the workers share need a door.",
 ]
 TYPO = "We recieve many letters about it."
@@ -31,9 +32,11 @@ def subtle():
     checker.reader = load_reader(project.settings, pytest.fail)
     for sentence in SUBTLE:
         prose = project.read(sentence, format_for("markdown", None), None)
-        fast = checker.check(prose, project.preferences)
+        # A typo nearby makes the fast pass bolder.
+        beside_a_typo = project.read(f"{sentence} {TYPO}", format_for("markdown", None), None)
+        fast = checker.check(beside_a_typo, project.preferences)
         checker.read_deeply(prose.passages)
-        if not fast and len(deep := checker.check(prose, project.preferences)) == 1:
+        if len(fast) == 1 and len(deep := checker.check(prose, project.preferences)) == 1:
             return sentence, deep[0]
     pytest.fail("The reader adds nothing.")
 
