@@ -146,3 +146,8 @@ def test_a_string_is_held_only_to_its_spelling(check):
     assert [(found.words, found.certain) for found in check(source, "python")] == [
         ("directroy", False)
     ]
+
+
+def test_a_string_of_names_is_not_a_message(check):
+    source = 'SIZES = "tiny small scriptsize footnotesize normalsize large huge".split()\n'
+    assert check(source, "python") == []

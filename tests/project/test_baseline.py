@@ -12,7 +12,7 @@ OLD = "Open the box. We build the enviroment at night. It is larger then the res
 
 
 def check(root, name, source):
-    """Stands for the checker: it marks each "enviroment" and "then"."""
+    """Stands for the checker: it marks each `enviroment` and `then`."""
     project = Project.load(root)
     findings = [
         Finding(*match.span(), match[0], Kind.SPELLING, Severity.ERROR, 2, ())

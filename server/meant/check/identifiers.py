@@ -136,7 +136,7 @@ def _listed_fixes(model: Model, key: str, entry: int) -> list[int]:
     meant = dict(zip(lexicon.keys(entries), entries.tolist(), strict=True))
     if len(key) >= _LONG:
         return list(meant.values())
-    if lexicon.has(lexicon.starting_with(key), Trait.SUGGESTED).any():  # A shortening: "numer".
+    if lexicon.has(lexicon.starting_with(key), Trait.SUGGESTED).any():  # A shortening: `numer`.
         return []
     return [
         entry

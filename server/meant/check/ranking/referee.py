@@ -11,7 +11,7 @@ from meant.check.preferences import Preferences
 from meant.check.ranking.contest import Contest
 from meant.check.ranking.habits import Habits
 from meant.check.ranking.ranking import Ranking
-from meant.check.ranking.verdict import Judged
+from meant.check.ranking.verdict import Familiarity, Judged
 from meant.check.vocabulary.house_style import house_style
 from meant.prose import Passage, Prose, Role
 from meant_lm.model import Model
@@ -63,6 +63,8 @@ class Referee:
         self, passage: Passage, judged: Judged, habits: Habits, has_reader: bool
     ) -> list[Finding]:
         """Where two overlap, the writer's own rules come first, and then the conventions."""
+        if passage.role is Role.STRING and _is_a_list_of_names(passage, judged):
+            return []
         own_rules = house_style(passage.text, habits.preferences, habits.accepted)
         breached = self.breaches(passage, judged, habits)
         ranked = (
@@ -78,6 +80,13 @@ class Referee:
                 taken.update(span)
                 found.append(finding)
         return found
+
+
+def _is_a_list_of_names(passage: Passage, judged: Judged) -> bool:
+    """A message has a typo or two. A string with more unknown words than that is data."""
+    odd = (word for verdict in judged.verdicts for word in verdict.odd_words)
+    unknown = sum(word.familiarity == Familiarity.UNKNOWN for word in odd)
+    return unknown > 1 and unknown * min(unknown, 6) >= len(passage.text.split())
 
 
 def _matters_in_a_string(finding: Finding) -> bool:

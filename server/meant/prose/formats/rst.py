@@ -22,7 +22,7 @@ _TITLED_DIRECTIVES = names(
     "admonition attention caution danger error hint important note tip warning seealso todo topic"
     " sidebar rubric table list-table centered contents dropdown card impl-detail"
 )
-_VERSION_DIRECTIVES = names("versionadded versionchanged versionremoved deprecated")
+_VERSION_DIRECTIVES = frozenset({"versionadded", "versionchanged", "versionremoved", "deprecated"})
 
 _DIRECTIVE = re.compile(r"\.\. +(?:\|[^|]++\| +)?(?P<name>\w(?>(?:[\w.+-]|:(?!:))*)) ?::(?:\s+|$)")
 _VERSION = re.compile(r"\S*\s*")
