@@ -151,3 +151,5 @@ def test_a_string_is_held_only_to_its_spelling(check):
 def test_a_string_of_names_is_not_a_message(check):
     source = 'SIZES = "tiny small scriptsize footnotesize normalsize large huge".split()\n'
     assert check(source, "python") == []
+    keywords = "begin break case class const do else end for if in let new not null or return"
+    assert check(f'WORDS = "{keywords} setof then try type when while with"\n', "python") == []

@@ -1,5 +1,6 @@
 """Holds the contests in each passage of a document, and remembers the results."""
 
+import re
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -19,6 +20,8 @@ from meant_lm.tokens import fold
 
 _KINDS_IN_STRINGS = {Kind.SPELLING, Kind.WRONG_WORD, Kind.DOUBLED_WORD, Kind.MISSING_SPACE}
 _LEAST_SCORE_IN_STRINGS = 1.5
+_LONGEST_BARE_MESSAGE = 20
+_SIGN_OF_A_SENTENCE = re.compile(r"[.,:] |\b[Tt]he ")
 
 
 class Referee:
@@ -83,10 +86,12 @@ class Referee:
 
 
 def _is_a_list_of_names(passage: Passage, judged: Judged) -> bool:
-    """A message has a typo or two. A string with more unknown words than that is data."""
+    """A message has a typo or two at most, and a long one has punctuation or an article."""
     odd = (word for verdict in judged.verdicts for word in verdict.odd_words)
     unknown = sum(word.familiarity == Familiarity.UNKNOWN for word in odd)
-    return unknown > 1 and unknown * min(unknown, 6) >= len(passage.text.split())
+    words = len(passage.text.split())
+    runs_on = words > _LONGEST_BARE_MESSAGE and not _SIGN_OF_A_SENTENCE.search(passage.text)
+    return runs_on or (unknown > 1 and unknown * min(unknown, 6) >= words)
 
 
 def _matters_in_a_string(finding: Finding) -> bool:
