@@ -186,6 +186,8 @@ def measure(format: str, text: str, size: int, subtle: str | None, known: set[st
         (line, match.start())
         for line, each in enumerate(text.split("\n"))
         if (match := re.search(r"[A-Z][^.]{40,}\.", each)) and match[0][:40] in known
+        # Typed against a number or a path, the letters would be no word.
+        if re.match(r"[A-Za-z]+ [a-z]+ ", match[0])
     ]
     places = iter(random.Random(0).sample(starts, WORDS_TYPED[size] + VERDICTS + 1))
     lines = text.split("\n")
