@@ -7,6 +7,7 @@ import pytest
 
 from meant.check.checker import Checker
 from meant.check.preferences import Preferences
+from meant.check.ranking import referee
 from meant.prose import format_for, read
 from meant_lm.cache import QueryCache
 from meant_lm.model import BUILT_IN
@@ -102,3 +103,11 @@ def test_a_missing_runtime_is_named(monkeypatch):
     monkeypatch.setattr(reader_module, "find_spec", lambda name: None)
     with pytest.raises(ReaderError, match="needs onnxruntime"):
         Reader.load()
+
+
+def test_a_partly_read_passage_is_decided_once(checker, check, monkeypatch):
+    check(WRONG)
+    partly_read = prose(f"{WRONG} We solved them quickly.")
+    first = checker.check(partly_read, Preferences())
+    monkeypatch.setattr(referee, "breaches", None)
+    assert checker.check(partly_read, Preferences()) == first

@@ -46,9 +46,11 @@ class Store:
         self._prefix = f"verdicts {_code_checksum()} {fingerprint} "
         self.passages: Memory[str, Judged] = Memory()
         self.sentences: Memory[str, Verdict] = Memory()
+        self._overlaid: Memory[Judged, Judged] = Memory()
 
     def make_room(self, passages: int) -> None:
         self.passages.make_room(passages)
+        self._overlaid.make_room(passages)
         self.sentences.make_room(passages * _SENTENCES_PER_PASSAGE)
 
     def get(self, texts: Sequence[str]) -> list[Judged]:
@@ -76,12 +78,15 @@ class Store:
         return found
 
     def laid_over(self, judged: Judged) -> Judged:
-        """The same, but for the sentences on which this store has a verdict of its own."""
-        own = [self.sentences.get(sentence) for _, sentence in judged.sentences]
-        if not any(own):
-            return judged
-        pairs = zip(own, judged.verdicts, strict=True)
-        return Judged(judged.sentences, [verdict or other for verdict, other in pairs])
+        """The same, but for the sentences on which this store already had a verdict of its own.
+
+        The answer is kept, since the referee knows a passage that it has seen by its identity.
+        """
+        if (overlaid := self._overlaid.get(judged)) is None:
+            own = (self.sentences.get(sentence) for _, sentence in judged.sentences)
+            verdicts = [ours or theirs for ours, theirs in zip(own, judged.verdicts, strict=True)]
+            overlaid = self._overlaid[judged] = Judged(judged.sentences, verdicts)
+        return overlaid
 
     def _keep(self, text: str, judged: Judged) -> Judged:
         for (_, sentence), verdict in zip(judged.sentences, judged.verdicts, strict=True):

@@ -36,8 +36,9 @@ class Referee:
         self._results.make_room(len(judged))
         habits = Habits(self.model, prose, judged, preferences)
         choices = hash((preferences, prose.words, habits.is_code, habits.carelessness, has_reader))
+        usage_of = habits.__getitem__
         for passage, its in zip(prose.passages, judged, strict=True):
-            key = its, choices, passage.role.value, *map(habits.__getitem__, its.at_stake)
+            key = its, choices, id(passage.role), *map(usage_of, its.at_stake)
             if (found := self._results.get(key)) is None:
                 found = self._results[key] = self._decide(passage, its, habits, has_reader)
             if found:
