@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -123,7 +124,9 @@ def test_a_stopped_build_keeps_the_earlier_model_and_leaves_no_text(
     (tmp_path / "a.txt").write_text("\n\n".join(f"This is line {n}." for n in range(10_000)))
     arguments = [*COMMAND, "model", "build", "a.txt", "--out", "model"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(arguments, cwd=tmp_path, **pipes) as build:
+    # A shell's background job ignores Ctrl+C, and its children would too.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(arguments, cwd=tmp_path, preexec_fn=heed, **pipes) as build:
         while build.poll() is None and not any(scratch.glob("*/counts")):
             time.sleep(0.002)
         build.send_signal(how)
