@@ -20,7 +20,7 @@ _PLAIN_TYPO = 10
 a name, the likelier it is to be one slip from some word by chance."""
 _NOUNS_LEAD = 4.0
 _LEAST_SHARE_IF_KNOWN = 0.03
-_CERTAIN_SHARE = 0.97
+_CERTAIN_SHARE = 0.95
 _LISTED_FIX_SHARE = 0.8
 
 
