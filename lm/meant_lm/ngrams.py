@@ -38,7 +38,7 @@ class Offsets:
         return np.asarray((self.wraps.searchsorted(index, "right") << 16) + self.low[index])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ngrams:
     levels: Array
     """The first node of each order, then the number of nodes."""
@@ -71,15 +71,15 @@ class Ngrams:
         """The node of each parent followed by its token: many binary searches at once."""
         found = np.full(len(parents), ABSENT, np.int64)
         live = np.flatnonzero(parents != ABSENT)
-        width = self.first.low[parents[live] + 1] - self.first.low[parents[live]]
-        live, width = live[width > 0], width[width > 0].astype(np.int64)
-        low = self.first[parents[live]]
-        wanted = tokens[live].astype(self.token.dtype)
-        for _ in range(int(width.max(initial=1) - 1).bit_length()):
-            half = width >> 1
-            low += half * (self.token.take(low + half) <= wanted)
-            width -= half
-        found[live] = np.where(self.token[low] == wanted, low, ABSENT)
+        parents = parents[live]
+        width = self.first.low[parents + 1] - self.first.low[parents]
+        fertile = np.flatnonzero(width)
+        live, low = live[fertile], self.first[parents[fertile]]
+        last, wanted = low + width[fertile] - 1, tokens[live].astype(self.token.dtype)
+        for bit in reversed(range(int(width.max(initial=1) - 1).bit_length())):
+            further = np.minimum(low + (1 << bit), last)
+            low = np.where(self.token.take(further) <= wanted, further, low)
+        found[live] = np.where(self.token.take(low) == wanted, low, ABSENT)
         return found
 
     def node(self, tokens: Sequence[int]) -> int:
@@ -97,17 +97,19 @@ class Ngrams:
 
     def read(self, stream: Array) -> tuple[Array, Array]:
         """For each token of a stream: the nodes that end with it, a row an order, and its log P."""
-        nodes = np.full((self.order, len(stream) + 1), ABSENT, np.int64)
-        nodes[0, 1:] = stream
-        for row in range(1, self.order):
-            nodes[row, 1:] = self.children(nodes[row - 1, :-1], stream)
-        return nodes[:, 1:], self._log_probability(nodes[:, :-1], nodes[:, 1:])
+        return self.read_on(np.full((self.order, 1), ABSENT), stream, slice(len(stream)))
 
-    def step(self, context: Array, tokens: Array) -> tuple[Array, Array]:
-        """As `read`, for one further token after each column of nodes."""
-        longer = self.children(context[:-1].ravel(), np.tile(tokens, self.order - 1))
-        nodes = np.concatenate([tokens, longer]).reshape(self.order, -1)
-        return nodes, self._log_probability(context, nodes)
+    def read_on(
+        self, context: Array, tokens: Array, previous: Array | slice
+    ) -> tuple[Array, Array]:
+        """As `read`, after some columns of nodes. The tokens' own columns are numbered on from
+        those, and `previous` has the column that each token follows."""
+        known = context.shape[1]
+        nodes = np.empty((self.order, known + len(tokens)), np.int64)
+        nodes[:, :known], nodes[0, known:] = context, tokens
+        for row in range(1, self.order):
+            nodes[row, known:] = self.children(nodes[row - 1][previous], tokens)
+        return nodes[:, known:], self._log_probability(nodes[:, previous], nodes[:, known:])
 
     def _log_probability(self, context: Array, nodes: Array) -> Array:
         cost = self.cost[nodes[0]].astype(np.float32)

@@ -31,7 +31,8 @@ _ATOM = r"[\w\ufffc\u0300-\u036f]++"
 _GLUE = r"(?:['’ʼ]|[./\\:@=#+&~^*<>|$%?]{1,3}+|->|(?<=\d),(?=\d))"
 _TOKEN = re.compile(
     rf"""
-      (?:[a-z]{{2,12}}://|www\.)\S*[^\s.,;:!?)\]"'”’>]      # an address
+      [A-Za-z]++(?=[,.]?[ ])                                 # most tokens, and so first
+    | (?:[a-z]{{2,12}}://|www\.)\S*[^\s.,;:!?)\]"'”’>]      # an address
     | (?<![^\s(\[])(?:--?|[@\#$%\\/~.:]{{1,3}})(?=[^\W\d])   # a flag, a path, a handle
       {_ATOM}(?>(?:(?:{_GLUE}|-){_ATOM})*)/?
     | (?:\w{{1,40}}+-){{1,8}}(?=\w{{1,40}}+[./@]\w)          # a hyphenated file or host name

@@ -45,7 +45,10 @@ def page(address):
 
 
 def open_fixes(page, word):
-    """Goes to the word, and opens the menu once VS Code's own request has lit the bulb."""
+    """Goes to the word, and opens the menu of the bulb that VS Code's own request lights.
+
+    Ctrl+. would make a second request, which VS Code drops if a third of its own overtakes it.
+    """
     bulb = page.locator('.lightBulbWidget:visible, [class*="codicon-gutter-lightbulb"]')
     page.keyboard.press("Control+Home")
     expect(bulb).to_have_count(0)
@@ -53,8 +56,8 @@ def open_fixes(page, word):
     page.locator(".find-widget textarea").first.fill(word)
     expect(page.locator(".find-widget .matchesCount")).to_have_text("1 of 1")
     page.keyboard.press("Escape")
-    expect(bulb.first).to_be_visible()
-    page.keyboard.press("Control+.")
+    expect(page.locator(".find-widget.visible")).to_have_count(0)
+    bulb.first.click()
     rows = page.locator(".action-widget .monaco-list-row")
     expect(rows.filter(has_text=f'"{word}"').first).to_be_visible()
     return rows

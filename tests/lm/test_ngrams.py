@@ -49,7 +49,7 @@ def test_each_context_sums_to_one(request, model, context):
 
 def test_stepping_equals_reading(pruned):
     nodes, log_probability = pruned.read(STREAM)
-    stepped, again = pruned.step(nodes[:, :-1], STREAM[1:])
+    stepped, again = pruned.read_on(nodes[:, :-1], STREAM[1:], slice(len(STREAM) - 1))
     assert (stepped == nodes[:, 1:]).all()
     assert (again == log_probability[1:]).all()
 

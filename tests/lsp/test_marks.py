@@ -55,9 +55,9 @@ def test_marks_stand_in_an_edited_passage_until_it_is_read_again():
         awaited = read(source, format_for("plaintext", None)).passages
         marks = marks.updated(found(source, "new", "old"), awaited, source, edit, None)
         assert words(source, marks) == shown
-        assert marks.edited(None) == (0, len(source))
+        assert marks.edited(None) == [(0, len(source))]
     marks = marks.updated(found(source, "ten"), [], source, None, None)
-    assert (words(source, marks), marks.edited(None)) == ("ten", None)
+    assert (words(source, marks), marks.edited(None)) == ("ten", [])
 
 
 def test_a_fix_that_only_adds_a_word_takes_its_mark_away_before_the_passage_is_read():
@@ -65,3 +65,11 @@ def test_a_fix_that_only_adds_a_word_takes_its_mark_away_before_the_passage_is_r
     marks = Marks().updated(found(before, "It", "box"), [], before, None, None)
     awaited = read(source, format_for("plaintext", None)).passages
     assert words(source, marks.updated([], awaited, source, SourceEdit(9, 9, 13), None)) == "It"
+
+
+def test_the_text_between_two_edits_is_not_taken_for_edited():
+    source = "One here.\n\nTwo there.\n\nThree more."
+    first, _, last = read(source, format_for("plaintext", None)).passages
+    assert Marks(awaited=[first]).edited(SourceEdit(25, 25, 27)) == [(0, 9), (25, 27)]
+    assert Marks(awaited=[last]).edited(SourceEdit(2, 2, 4)) == [(2, 4), (25, 36)]
+    assert Marks(awaited=[first]).edited(SourceEdit(2, 2, 4)) == [(2, 4)]

@@ -10,12 +10,13 @@ from safetensors.torch import load_file
 
 from meant_lm.reader.pieces import Pieces
 from training.material import corrections
+from training.reader.casual import is_personal
 from training.reader.examples import Sentence, clean_prose, comments, corrected
 from training.reader.export import export
 from training.reader.planting import Planter
 from training.reader.tagger import Tagger, Weights
 from training.reader.tuning import Lessons, tune
-from training.reader.vocabulary import pruned
+from training.reader.vocabulary import Vocabulary, pruned
 from training.scale import Scale
 
 BASE = "distilbert/distilroberta-base"
@@ -33,6 +34,7 @@ def pretrained() -> Pretrained:
 
 
 def build_reader(base: Pretrained, material: Path, work: Path, out: Path, scale: Scale) -> None:
+    """Training goes on from the checkpoint in `work`, if there is one."""
     definition, weights = base
     torch.set_num_threads(1)
     torch.manual_seed(0)
@@ -48,11 +50,17 @@ def build_reader(base: Pretrained, material: Path, work: Path, out: Path, scale:
         or chance.random() < _SHARE_OF_NON_WORDS
     ]
     print(f"reader: {len(clean):,} clean, {len(terse):,} terse, {len(real):,} real", flush=True)
-    vocabulary = pruned(definition, (word.text for s in (*clean, *terse) for word in s))
-    torch.save(vars(vocabulary), work / "vocabulary.pt")
+    checkpoint, its_vocabulary = work / "tagger.pt", work / "vocabulary.pt"
+    if not checkpoint.exists():
+        words = (word.text for sentence in (*clean, *terse) for word in sentence)
+        torch.save(vars(pruned(definition, words)), its_vocabulary)
+    vocabulary = Vocabulary(**torch.load(its_vocabulary))
     tagger = Tagger(weights, vocabulary)
-    lessons = Lessons(clean, terse, real, planter, Pieces(vocabulary.definition))
-    tune(tagger, lessons, scale.reader_minutes, work / "tagger.pt")
+    if checkpoint.exists():
+        tagger.load_state_dict(torch.load(checkpoint))
+    personal = list(filter(is_personal, clean)) or clean
+    lessons = Lessons(clean, terse, personal, real, planter, Pieces(vocabulary.definition))
+    tune(tagger, lessons, scale.reader_minutes, checkpoint)
     export(tagger, vocabulary, chance.sample(real + terse, scale.sentences_to_round_by), out)
 
 

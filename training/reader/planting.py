@@ -12,7 +12,7 @@ from rapidfuzz.distance import OSA
 
 from training.reader.examples import Action, Sentence, Word
 
-_WORDS_PER_SLIP = 17
+_WORDS_PER_SLIP = 14
 _TRIES = 6
 _LETTERS = "eeeaaiioourrssttnnlcdmpghyfbwvk"
 _PARTICLES = frozenset({"up", "out", "in", "back", "off", "down", "around", "over", "on"})
@@ -73,7 +73,7 @@ class Planter:
             self._number: 10,
             self._verb_form: 8,
             self._near_word: 11,
-            self._sound_alike: 3,
+            self._sound_alike: 4,
             self._add: 7,
             self._unhyphenate: 3,
             self._mistype: 2,
@@ -82,17 +82,19 @@ class Planter:
             self._adverb: 1.5,
             self._split: 1.5,
             self._repeat: 1,
+            self._lose_apostrophe: 3,
         }
+        by_ear = (self._near_word, self._sound_alike, self._lose_apostrophe, self._mistype)
+        by_ear += (self._possessive, self._split, self._join)
+        self._weights_in_a_hurry = [w * (3 if k in by_ear else 1) for k, w in self._kinds.items()]
 
     def is_word(self, key: str) -> bool:
         return key.replace("'", "") in self._common or self._uses[key] > 8
 
-    def plant(self, sentence: Sentence) -> Sentence:
+    def plant(self, sentence: Sentence, is_hurried: bool) -> Sentence:
         wanted = max(1, int(len(sentence) / _WORDS_PER_SLIP + self.chance.random()))
-        kinds = self.chance.choices(
-            list(self._kinds), list(self._kinds.values()), k=_TRIES * wanted
-        )
-        for kind in kinds:
+        weights = self._weights_in_a_hurry if is_hurried else list(self._kinds.values())
+        for kind in self.chance.choices(list(self._kinds), weights, k=_TRIES * wanted):
             options = {
                 place: option
                 for place, word in enumerate(sentence)
@@ -228,6 +230,13 @@ class Planter:
                 1,
             )
         return None
+
+    def _lose_apostrophe(self, sentence: Sentence, place: int) -> Option | None:
+        word = sentence[place]
+        if "'" not in word.key:
+            return None
+        bare = word.key.replace("'", "")
+        return 5 if self.is_word(bare) else 1, [_swapped(word, bare)], 1
 
     def _adverb(self, sentence: Sentence, place: int) -> Option | None:
         word = sentence[place]

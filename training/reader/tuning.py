@@ -13,13 +13,14 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from meant_lm.reader.pieces import PADDING, Pieces, ending_of
-from training.reader.examples import Action, Sentence, Word
+from training.reader.casual import contracted, hurried
+from training.reader.examples import Action, Sentence
 from training.reader.planting import Planter
 from training.reader.tagger import LONGEST, Tagger
 
 _PIECES_A_STEP = 900
 _SENTENCES_A_POOL = 1500
-_PEAK_RATE, _HEAD_RATE_FACTOR, _WARM_UP = 1.1e-4, 6, 0.03
+_PEAK_RATE, _HEAD_RATE_FACTOR, _WARM_UP = 9e-5, 6, 0.03
 _SECONDS_A_CHECKPOINT = 300
 
 
@@ -27,6 +28,7 @@ _SECONDS_A_CHECKPOINT = 300
 class Lessons:
     clean: list[Sentence]
     terse: list[Sentence]
+    personal: list[Sentence]
     real: list[Sentence]
     planter: Planter
     pieces: Pieces
@@ -34,14 +36,18 @@ class Lessons:
     def sentence(self, progress: float, real: Iterator[Sentence]) -> Sentence:
         """Planted slips teach fastest. Real ones and clean text then teach what to leave alone."""
         chance = self.planter.chance
-        if chance.random() < 0.16 + 0.2 * progress:
+        if chance.random() < 0.08 + 0.22 * progress**2:
             return next(real)
-        sentence = chance.choice(self.terse if chance.random() < 0.17 else self.clean)
-        if chance.random() < 0.04:
-            sentence = [Word(word.text.lower()) for word in sentence]
-        if chance.random() < 0.08 and sentence[-1].text == ".":
-            sentence = sentence[:-1]
-        return sentence if chance.random() < 0.12 + 0.3 * progress else self.planter.plant(sentence)
+        (source,) = chance.choices([self.clean, self.terse, self.personal], [66, 14, 20])
+        sentence, is_personal = chance.choice(source), source is self.personal
+        if chance.random() < (0.7 if is_personal else 0.25):
+            sentence = contracted(sentence)
+        is_hurried = chance.random() < (0.6 if is_personal else 0.1)
+        if is_hurried:
+            sentence = hurried(sentence, chance)
+        if chance.random() < 0.08 + 0.3 * progress**2:
+            return sentence
+        return self.planter.plant(sentence, is_hurried)
 
     def real_in_turn(self) -> Iterator[Sentence]:
         while True:
@@ -123,7 +129,7 @@ def tune(tagger: Tagger, lessons: Lessons, minutes: float, checkpoint: Path) -> 
 def _work(tagger: Tagger, lessons: Lessons, number: int, began: float, minutes: float) -> None:
     if number:
         os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-    lessons.planter.chance.seed(number)
+    lessons.planter.chance.seed(began + number)
     new = [p for head in (tagger.tags, tagger.ending, tagger.skim) for p in head.parameters()]
     old = [p for p in tagger.parameters() if p.requires_grad and all(p is not q for q in new)]
     groups = [{"params": old, "factor": 1}, {"params": new, "factor": _HEAD_RATE_FACTOR}]

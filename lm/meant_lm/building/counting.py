@@ -202,6 +202,7 @@ def probability(model: Ngrams, columns: Sequence[Array], batch: int = 1 << 20) -
     for low in range(0, len(result), batch):
         nodes = np.full((model.order, len(result[low : low + batch])), ABSENT)
         for column in columns:
-            nodes, log_probability = model.step(nodes, column[low : low + batch].astype(np.int64))
+            tokens = column[low : low + batch]
+            nodes, log_probability = model.read_on(nodes, tokens, slice(len(tokens)))
         result[low : low + batch] = np.exp(log_probability)
     return result

@@ -152,9 +152,14 @@ class Reader:
         options.add_session_config_entry("session.force_spinning_stop", "1")
         paths = [self._folder / name for name in GRAPHS]
         for path, checksum in zip(paths, self._table.about["graphs"], strict=True):
-            if not path.is_file() or zlib.crc32(path.read_bytes()) != checksum:
+            if not path.is_file() or _checksum(path) != checksum:
                 raise ReaderError(f"{path} is damaged. Install Meant again.")
         return [onnxruntime.InferenceSession(p, options, ["CPUExecutionProvider"]) for p in paths]
+
+
+def _checksum(path: Path) -> int:
+    """Mapped, since freeing so large a copy would make the allocator hoard what comes after."""
+    return zlib.crc32(np.memmap(path, mode="r").data) if path.stat().st_size else 0
 
 
 def _in_parts(rows: Array, most: int = 128) -> list[Array]:

@@ -12,6 +12,7 @@ from meant.check.vocabulary.morphology import are_words_anyway
 from meant_lm.lexicon import Trait
 from meant_lm.model import Model
 from meant_lm.network import windows
+from meant_lm.ngrams import Ngrams
 from meant_lm.reader.pieces import spell_out
 from meant_lm.reader.reader import Doubts, Reader
 from meant_lm.table import Array
@@ -29,6 +30,7 @@ class Batch:
 
     def __init__(self, model: Model, reader: Reader | None, sentences: Sequence[str]) -> None:
         self.model, self.reader, self.sentences = model, reader, sentences
+        self._readings: dict[Ngrams, tuple[Array, Array]] = {}
         lexicon = model.lexicon
         by_sentence = [*map(tokenize, sentences), _MARGIN]
         self.tokens = [token for tokens in by_sentence for token in tokens]
@@ -65,6 +67,11 @@ class Batch:
         """For each place, the sum over its sentence."""
         return np.asarray(np.bincount(self.sentence, values)[self.sentence])
 
+    def read_by(self, ngrams: Ngrams) -> tuple[Array, Array]:
+        if ngrams not in self._readings:
+            self._readings[ngrams] = ngrams.read(self.ids)
+        return self._readings[ngrams]
+
     def _read(self, reader: Reader) -> Doubts:
         words = np.bincount(self.sentence, self.is_checked)
         bounds = pairwise(self.first_place.tolist())
@@ -84,7 +91,7 @@ class Batch:
         else:
             # Pointwise mutual information between a token and those before it.
             model = self.model
-            in_context = (model.ngrams.read(self.ids)[1] + model.general.read(self.ids)[1]) / 2
+            in_context = (self.read_by(model.ngrams)[1] + self.read_by(model.general)[1]) / 2
             by_chance = np.log((model.ngrams.counts(self.ids) + 1) / model.corpus_size)
             odd = (in_context - by_chance < _ODD_ASSOCIATION) & (self.ids != START_ID)
             suspect |= odd | np.roll(odd, -1)

@@ -8,6 +8,8 @@ fresh check.
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import compress
+from operator import not_
 
 from meant.check.batch import Batch
 from meant.check.candidates.shortlist import propose, shortlist
@@ -83,7 +85,7 @@ class Checker:
 
     def _unhyphenated(self, passages: Iterable[Passage]) -> tuple[Passage, ...]:
         is_word = self.model.lexicon.accepts
-        return tuple([passage.unhyphenated(is_word) for passage in passages])
+        return tuple([p.unhyphenated(is_word) if p.layout.breaks_a_word else p for p in passages])
 
     def _store(self, reader: Reader | None, ranking: Ranking) -> Store:
         fingerprint = f"{self.model.fingerprint} {reader and reader.fingerprint} {ranking.checksum}"
@@ -96,7 +98,6 @@ class Checker:
         if not (deep := self._deep):
             return self._fast.get(texts)
         deep.make_room(len(texts))
-        read = list(map(deep.passages.get, texts))
-        unread = self._fast.get([text for text, done in zip(texts, read, strict=True) if not done])
-        partly_read = map(deep.laid_over, unread)
+        read = deep.passages.get_many(texts)
+        partly_read = iter(deep.laid_over(self._fast.get(list(compress(texts, map(not_, read))))))
         return [done or next(partly_read) for done in read]

@@ -1,5 +1,6 @@
 """A mapping that forgets what has not been used for a while."""
 
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 Key = TypeVar("Key")
@@ -26,6 +27,13 @@ class Memory(Generic[Key, Value]):
         if value is None and (value := self._older.get(key)) is not None:
             self._recent[key] = value
         return value
+
+    def get_many(self, keys: Sequence[Key]) -> list[Value | None]:
+        """Several times faster, which counts when a key press asks for every passage."""
+        values = list(map(self._recent.get, keys))
+        if self._older:
+            values = [self.get(k) if v is None else v for k, v in zip(keys, values, strict=True)]
+        return values
 
     def __setitem__(self, key: Key, value: Value) -> None:
         self._recent[key] = value

@@ -5,6 +5,8 @@ import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import compress
+from operator import not_
 from pathlib import Path
 
 import meant_lm
@@ -55,8 +57,8 @@ class Store:
 
     def get(self, texts: Sequence[str]) -> list[Judged]:
         self.make_room(len(texts))
-        known = list(map(self.passages.get, texts))
-        new = self._fetch([text for text, judged in zip(texts, known, strict=True) if not judged])
+        known = self.passages.get_many(texts)
+        new = self._fetch(list(compress(texts, map(not_, known))))
         return [judged or new[text] for text, judged in zip(texts, known, strict=True)]
 
     def _fetch(self, texts: Sequence[str]) -> dict[str, Judged]:
@@ -77,15 +79,18 @@ class Store:
                 self._cache.put(self._query(text), json.dumps(verdicts).encode())
         return found
 
-    def laid_over(self, judged: Judged) -> Judged:
+    def laid_over(self, others: Sequence[Judged]) -> list[Judged]:
         """The same, but for the sentences on which this store already had a verdict of its own.
 
-        The answer is kept, since the referee knows a passage that it has seen by its identity.
+        The answers are kept, since the referee knows a passage that it has seen by its identity.
         """
-        if (overlaid := self._overlaid.get(judged)) is None:
-            own = (self.sentences.get(sentence) for _, sentence in judged.sentences)
-            verdicts = [ours or theirs for ours, theirs in zip(own, judged.verdicts, strict=True)]
-            overlaid = self._overlaid[judged] = Judged(judged.sentences, verdicts)
+        pairs = zip(others, self._overlaid.get_many(others), strict=True)
+        return [overlaid or self._lay_over(judged) for judged, overlaid in pairs]
+
+    def _lay_over(self, judged: Judged) -> Judged:
+        own = (self.sentences.get(sentence) for _, sentence in judged.sentences)
+        verdicts = [ours or theirs for ours, theirs in zip(own, judged.verdicts, strict=True)]
+        overlaid = self._overlaid[judged] = Judged(judged.sentences, verdicts)
         return overlaid
 
     def _keep(self, text: str, judged: Judged) -> Judged:

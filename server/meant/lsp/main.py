@@ -1,10 +1,10 @@
 """Puts the server together, and runs it."""
 
-import os
+import asyncio
 import sys
 from contextlib import suppress
 from importlib import import_module
-from typing import BinaryIO, NoReturn
+from typing import NoReturn
 
 from meant.lsp import logs
 from meant.lsp.documents import sync
@@ -17,6 +17,7 @@ from meant.lsp.features import (
     lifecycle,
 )
 from meant.lsp.server import MeantServer
+from meant.lsp.streams import converse
 
 FEATURES = (lifecycle, sync, code_action, commands, hover, completion, inline_completion)
 
@@ -32,13 +33,6 @@ def run() -> NoReturn:
     server = MeantServer()
     for feature in FEATURES:
         feature.register(server)
-    server.start_io(*_take_standard_streams())
+    with suppress(KeyboardInterrupt):
+        asyncio.run(converse(server))
     lifecycle.leave(server)
-
-
-def _take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
-    """Moves the protocol to descriptors that no library or child process will use."""
-    streams = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    return streams

@@ -26,15 +26,15 @@ class Cut:
     may_carry_on: bool  # It starts with a paragraph that has no capital.
     is_notable: bool  # It holds directives or names.
 
-    def at(self, offset: int) -> list[Passage]:
+    def moved_to(self, offset: int) -> list[Passage]:
         last_offset, passages = self.placed
-        if by := offset - last_offset:
-            passages = [
+        by, moved = offset - last_offset, []
+        for p in passages:  # Most blocks have one, for which a comprehension is slower.
+            moved.append(
                 Passage(p.text, p.start + by, p.end + by, p.layout, p.role, p.escape, p.pinned)
-                for p in passages
-            ]
-            self.placed = offset, passages
-        return passages
+            )
+        self.placed = offset, moved
+        return moved
 
 
 @dataclass(eq=False, slots=True)

@@ -49,10 +49,13 @@ class Layout:
 
     mask: str
     text: str
+    breaks_a_word: bool
+    """Whether a line ends in a hyphen."""
 
     @classmethod
     def of(cls, mask: str) -> "Layout":
-        return cls(mask, _SPECIAL.sub(_shown, mask) if _ANY_SPECIAL.search(mask) else mask)
+        text = _SPECIAL.sub(_shown, mask) if _ANY_SPECIAL.search(mask) else mask
+        return cls(mask, text, f"-{TAIL}" in mask)
 
     @cached_property
     def _pieces(self) -> list[Piece]:

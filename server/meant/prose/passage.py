@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from meant.prose.layout import Layout
 from meant.prose.mask import MARKUP, TAIL
@@ -14,12 +14,11 @@ from meant.prose.safety import keeps_markup, touches_any
 Span = tuple[int, int]
 
 _LONGEST_LINK = 100
-_LINE_END_HYPHEN = f"-{TAIL}"
 _BROKEN_WORD = re.compile(rf"(?<![^\W\d_])([^\W\d_]++)(-{TAIL}++)(?=([^\W\d_]++))")
 _LONGEST_ENDING = 4
 
 
-class Role(Enum):
+class Role(IntEnum):
     PARAGRAPH = auto()
     """Running prose, which begins with a sentence."""
     HEADING = auto()
@@ -72,8 +71,6 @@ class Passage:
 
         Only a dictionary can tell the two apart. `is_word` is asked about lower-case words.
         """
-        if _LINE_END_HYPHEN not in self.layout.mask:
-            return self
 
         def mend(broken: re.Match[str]) -> str:
             left, hyphen, right = broken.groups()

@@ -53,10 +53,12 @@ def _placed(
     at = 0
     for block in blocks:
         cut = block.cut = block.cut or cut_of(block)
-        first = len(passages)
-        passages += cut.at(at)
-        if cut.may_carry_on and first and carries_on(passages[first - 1], passages[first], text):
-            passages[first] = replace(passages[first], role=Role.FRAGMENT)
+        offset, its = cut.placed
+        if offset != at:
+            its = cut.moved_to(at)
+        if cut.may_carry_on and passages and carries_on(passages[-1], its[0], text):
+            its = [replace(its[0], role=Role.FRAGMENT), *its[1:]]
+        passages += its
         if cut.is_notable:
             notable.append((at, block, cut))
         at += cut.length

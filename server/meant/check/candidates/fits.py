@@ -75,7 +75,7 @@ def slot_vectors(batch: Batch, candidates: Candidates) -> Array:
 def ngram_fits(batch: Batch, candidates: Candidates, ngrams: Ngrams) -> tuple[Fit, Fit]:
     """For what is typed and for the candidate."""
     ids, shares = word_ids(batch, candidates)
-    typed, fix = _fits(ngrams, batch.ids, candidates, ids)
+    typed, fix = _fits(ngrams, batch.read_by(ngrams), candidates, ids)
     columns = np.arange(MOST_WORDS)
     rarity = batch.rarity[candidates.place[:, None] + columns]
     typed.log_probability[:, columns] += rarity * (columns < candidates.removed[:, None])
@@ -85,10 +85,10 @@ def ngram_fits(batch: Batch, candidates: Candidates, ngrams: Ngrams) -> tuple[Fi
 
 def blend_in(own: OwnModel, batch: Batch, candidates: Candidates, fits: tuple[Fit, Fit]) -> None:
     """Mix the user's model into the built-in one, wherever it has the word as a word."""
-    stream = own.encode(batch.forms)[batch.form]
+    reading = own.ngrams.read(own.encode(batch.forms)[batch.form])
     keys = batch.model.lexicon.keys(candidates.words.ravel())
     ids = own.encode((key, Case.LOWER) for key in keys).reshape(-1, MOST_WORDS)
-    for built_in, theirs in zip(fits, _fits(own.ngrams, stream, candidates, ids), strict=True):
+    for built_in, theirs in zip(fits, _fits(own.ngrams, reading, candidates, ids), strict=True):
         mixed = np.logaddexp(
             built_in.log_probability + np.log(1 - _OWN_SHARE),
             theirs.log_probability + np.log(_OWN_SHARE),
@@ -96,31 +96,26 @@ def blend_in(own: OwnModel, batch: Batch, candidates: Candidates, fits: tuple[Fi
         np.copyto(built_in.log_probability, mixed, where=theirs.nodes[0] >= own.first_word)
 
 
-def _fits(ngrams: Ngrams, stream: Array, candidates: Candidates, ids: Array) -> tuple[Fit, Fit]:
+def _fits(
+    ngrams: Ngrams, reading: tuple[Array, Array], candidates: Candidates, ids: Array
+) -> tuple[Fit, Fit]:
+    """`reading` is what these n-grams made of the whole batch."""
     place, removed, added = candidates.place, candidates.removed, candidates.added
-    reach = ngrams.order - 1
-    columns = np.arange(MOST_WORDS + reach)
-    # Only the tokens near a candidate are read, with enough before them to be their context.
-    near = np.zeros(len(stream), bool)
-    near[place[:, None] + np.arange(-ngrams.order, removed.max(initial=0) + reach)] = True
-    nodes, log_probability = ngrams.read(stream[near])
-    at = (np.cumsum(near) - 1)[place]
+    (nodes, log_probability), reach = reading, ngrams.order - 1
+    stream, columns = nodes[0], np.arange(MOST_WORDS + reach)
 
-    window = (at[:, None] + columns).clip(max=nodes.shape[1] - 1)
-    live = _in_sentence(nodes[0, window], removed + reach)
+    window = np.minimum(place[:, None] + columns, len(stream) - 1)
+    live = _in_sentence(stream[window], removed + reach)
     typed = Fit(log_probability[window] * live, np.where(live, nodes[:, window], ABSENT), removed)
 
     tokens = stream.take((place + removed - added)[:, None] + columns, mode="clip")
     np.copyto(tokens[:, :MOST_WORDS], ids, where=columns[:MOST_WORDS] < added[:, None])
-    live = _in_sentence(tokens, added + reach)
+    row, column = np.nonzero(_in_sentence(tokens, added + reach))
+    previous = np.where(column, len(place) + np.arange(len(row)) - 1, row)
     fix = Fit(np.zeros(tokens.shape), np.full((ngrams.order, *tokens.shape), ABSENT), added)
-    context = nodes[:, at - 1]
-    for column in columns[live.any(0)]:
-        rows = np.flatnonzero(live[:, column])
-        state, fix.log_probability[rows, column] = ngrams.step(
-            context[:, rows], tokens[rows, column]
-        )
-        context[:, rows] = fix.nodes[:, rows, column] = state
+    fix.nodes[:, row, column], fix.log_probability[row, column] = ngrams.read_on(
+        nodes[:, place - 1], tokens[row, column], previous
+    )
     return typed, fix
 
 

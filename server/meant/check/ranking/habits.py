@@ -20,6 +20,8 @@ _CHARACTERS_PER_SLIP = 1800
 """In an ordinary project."""
 _SLIPS_TAKEN_ON_TRUST = 2
 """A document starts out as ordinary, as if it had shown so many slips at the usual rate."""
+_LEAST_SHARE_OF_THE_USUAL = 0.4
+"""However clean a document is, what is typed into it next has not been proofread."""
 
 
 class Usage(NamedTuple):
@@ -42,8 +44,9 @@ class Habits(dict[str, Usage]):
         self._identifiers = folded(prose.identifiers)
 
         slips = sum([each.likely_slips for each in judged])
-        usual = sum([len(passage.text) for passage in prose.passages]) / _CHARACTERS_PER_SLIP
+        usual = sum([each.length for each in judged]) / _CHARACTERS_PER_SLIP
         ratio = (slips + _SLIPS_TAKEN_ON_TRUST) / (usual + _SLIPS_TAKEN_ON_TRUST)
+        ratio = max(ratio, _LEAST_SHARE_OF_THE_USUAL)
         self.carelessness = round(math.log(ratio) / _STEP_OF_CARELESSNESS) * _STEP_OF_CARELESSNESS
 
     def __missing__(self, key: str) -> Usage:

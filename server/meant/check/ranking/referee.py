@@ -37,12 +37,16 @@ class Referee:
         habits = Habits(self.model, prose, judged, preferences)
         choices = hash((preferences, prose.words, habits.is_code, habits.carelessness, has_reader))
         usage_of = habits.__getitem__
-        for passage, its in zip(prose.passages, judged, strict=True):
-            key = its, choices, id(passage.role), *map(usage_of, its.at_stake)
-            if (found := self._results.get(key)) is None:
-                found = self._results[key] = self._decide(passage, its, habits, has_reader)
+        keys = [
+            (its, choices, passage.role, its.at_stake and tuple(map(usage_of, its.at_stake)))
+            for passage, its in zip(prose.passages, judged, strict=True)
+        ]
+        for number, found in enumerate(self._results.get_many(keys)):
+            if found is None:
+                found = self._decide(prose.passages[number], judged[number], habits, has_reader)
+                self._results[keys[number]] = found
             if found:
-                yield passage, found
+                yield prose.passages[number], found
 
     def breaches(self, passage: Passage, judged: Judged, habits: Habits) -> list[Finding]:
         found = breaches(passage.text, self.model, passage.role is Role.PARAGRAPH, habits.is_code)

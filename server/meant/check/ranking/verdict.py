@@ -3,9 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -67,43 +65,37 @@ class Verdict(NamedTuple):
         ]
         return cls(suggestions, list(map(OddWord._make, row[1])), *row[2:])
 
+    def at_stake(self) -> Iterator[str]:
+        """The odd words on whose use elsewhere a finding here could depend."""
+        for start, _, key, familiarity, _ in self.odd_words:
+            is_doubted = familiarity or any(s.start <= start < s.end for s in self.suggestions)
+            if is_doubted and familiarity != Familiarity.MISSPELLING:
+                yield key
+
+    def likely_slips(self) -> float:
+        """How many errors it can be expected to have, but for words that may be terms."""
+        best = {each.start: each.log_odds for each in reversed(self.suggestions)}
+        for word in self.odd_words:
+            if word.familiarity == Familiarity.UNKNOWN:
+                best.pop(word.start, None)
+        return sum(chance(log_odds) for log_odds in best.values() if log_odds > -1)
+
 
 Sentence = tuple[int, str]
 """Its offset in its passage, and its text."""
 
 
-@dataclass(frozen=True, eq=False)
 class Judged:
-    """A passage's sentences, and the verdict on each."""
+    """A passage's sentences and the verdict on each, with what every check reads of them."""
 
-    sentences: list[Sentence]
-    verdicts: list[Verdict]
+    __slots__ = ("at_stake", "length", "likely_slips", "odd_keys", "sentences", "verdicts")
 
-    @cached_property
-    def odd_keys(self) -> list[str]:
-        return [bare(word.key) for verdict in self.verdicts for word in verdict.odd_words]
-
-    @cached_property
-    def at_stake(self) -> list[str]:
-        """The odd words on whose use elsewhere a finding here could depend."""
-        return [
-            word.key
-            for verdict in self.verdicts
-            for word in verdict.odd_words
-            if word.familiarity or any(s.start <= word.start < s.end for s in verdict.suggestions)
-        ]
-
-    @cached_property
-    def likely_slips(self) -> float:
-        """How many errors it can be expected to have, but for words that may be terms."""
-        total = 0.0
-        for verdict in self.verdicts:
-            best = {each.start: each.log_odds for each in reversed(verdict.suggestions)}
-            for word in verdict.odd_words:
-                if word.familiarity == Familiarity.UNKNOWN:
-                    best.pop(word.start, None)
-            total += sum(chance(log_odds) for log_odds in best.values() if log_odds > -1)
-        return total
+    def __init__(self, sentences: list[Sentence], verdicts: list[Verdict]) -> None:
+        self.sentences, self.verdicts = sentences, verdicts
+        self.length = sum(len(text) for _, text in sentences)
+        self.odd_keys = tuple(bare(word.key) for each in verdicts for word in each.odd_words)
+        self.at_stake = tuple(key for each in verdicts for key in each.at_stake())
+        self.likely_slips = sum(each.likely_slips() for each in verdicts if each.suggestions)
 
     def is_english_at(self, offset: int) -> bool:
         number = bisect_right(self.sentences, offset, key=lambda sentence: sentence[0]) - 1

@@ -35,12 +35,13 @@ class Snapshot:
     setup: Setup
     prose: Prose
 
-    def around(self, span: Span) -> Prose:
-        """The prose, with only the passages that touch the span."""
-        passages = self.prose.passages
-        first = bisect_left(passages, span[0] - 1, key=attrgetter("end"))
-        last = bisect_right(passages, span[1] + 1, key=attrgetter("start"))
-        return replace(self.prose, passages=passages[first:last])
+    def around(self, *spans: Span) -> Prose:
+        """The prose, with only the passages that touch these spans."""
+        passages, numbers = self.prose.passages, set[int]()
+        for start, end in spans:
+            first = bisect_left(passages, start - 1, key=attrgetter("end"))
+            numbers.update(range(first, bisect_right(passages, end + 1, key=attrgetter("start"))))
+        return replace(self.prose, passages=tuple(passages[n] for n in sorted(numbers)))
 
 
 @dataclass(eq=False)

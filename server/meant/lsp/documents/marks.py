@@ -32,12 +32,17 @@ class Marks:
     awaited: Sequence[Passage] = ()
     """The edited passages that the reader has yet to read again."""
 
-    def edited(self, edit: SourceEdit | None) -> Span | None:
-        """The part of the text, once `edit` is made, that has changed since it was read."""
-        if self.awaited:
-            start, end = self.awaited[0].start, self.awaited[-1].end
-            edit = SourceEdit(start, end, end).then(edit) if edit else SourceEdit(start, end, end)
-        return (edit.start, edit.new_end) if edit else None
+    def edited(self, edit: SourceEdit | None) -> list[Span]:
+        """The parts of the text, once `edit` is made, that have changed since they were read."""
+        spans = [(passage.start, passage.end) for passage in self.awaited]
+        if edit is None:
+            return spans
+        before, after = (
+            (s for s in spans if s[1] < edit.start),
+            (s for s in spans if s[0] > edit.old_end),
+        )
+        moved = ((start + edit.growth, end + edit.growth) for start, end in after)
+        return [*before, (edit.start, edit.new_end), *moved]
 
     def updated(
         self,

@@ -1,6 +1,7 @@
 """Deep reading in the background: an edited passage at once, the rest while no keys come."""
 
 import asyncio
+import re
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,11 +11,12 @@ from meant.lsp.progress import ProgressBar
 from meant.lsp.server import MeantServer
 from meant.prose import Passage
 
-_WORD_PAUSE_SECONDS = 0.25
-"""In the middle of a word, its sentence is not read again for every key."""
+_PAUSE_IN_A_WORD_SECONDS, _PAUSE_IN_A_SENTENCE_SECONDS = 0.25, 0.04
+"""An unfinished sentence is not read again for every key, which would slow the next one."""
+_AFTER_A_SENTENCE = re.compile(r"[.!?\n]\W*\Z")
 _BACKLOG_PAUSE_SECONDS = 0.6
 _SHOW_EVERY_SECONDS = 1
-_SLICE_CHARACTERS = 800
+_SLICE_CHARACTERS = 500
 """An edit may have to wait for this much to be read."""
 _LONG_CHARACTERS = 20_000
 """With more than this to read, the editor shows progress."""
@@ -52,10 +54,11 @@ class DeepReading:
         document = self._document
         try:
             if edited := self._nearest_first(document.marks.awaited):
-                cursor = document.cursor
-                if document.is_typing and snapshot.text.source[cursor - 1 : cursor].isalpha():
-                    await asyncio.sleep(self._server.pace.seconds_to_pause(_WORD_PAUSE_SECONDS))
-                await self._read_some(snapshot, edited, pause=0)
+                pause = _pause_at(snapshot.text.source, document.cursor) * document.is_typing
+                await asyncio.sleep(self._server.pace.seconds_to_pause(pause))
+                # The verdict on what is being written does not wait for the other edits.
+                is_at_cursor = edited[0].start <= document.cursor <= edited[0].end + 1
+                await self._read_some(snapshot, edited[:1] if is_at_cursor else edited, pause=0)
             else:
                 await self._read_backlog(snapshot)
         except Exception as error:
@@ -95,6 +98,13 @@ class DeepReading:
         cursor = self._document.cursor
         new = (passage for passage in passages if passage.text not in self._read)
         return sorted(new, key=lambda passage: max(passage.start - cursor, cursor - passage.end))
+
+
+def _pause_at(source: str, cursor: int) -> float:
+    before = source[max(cursor - 4, 0) : cursor]
+    if before[-1:].isalpha():
+        return _PAUSE_IN_A_WORD_SECONDS
+    return 0 if _AFTER_A_SENTENCE.search(before) else _PAUSE_IN_A_SENTENCE_SECONDS
 
 
 def _size(passages: Sequence[Passage]) -> int:

@@ -122,8 +122,7 @@ def _find(snapshot: Snapshot, document: Document) -> tuple[Sequence[Finding], Ma
     is_as_before = document.checked and document.checked.setup == snapshot.setup
     earlier, edit = document.marks if is_as_before else Marks(), document.unchecked
     # Asked first, since a passage whose deep reading ends during the check may have missed it.
-    edited = earlier.edited(edit) if checker.reader else None
-    awaited = checker.unread(snapshot.around(edited)) if edited else []
+    awaited = checker.unread(snapshot.around(*earlier.edited(edit)))
 
     unreviewed = checker.check(prose, project.preferences)
     findings, old = project.split_by_baseline(project.review(unreviewed, prose, path), prose, path)
