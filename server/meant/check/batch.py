@@ -84,17 +84,15 @@ class Batch:
 
     def _suspects(self) -> Array:
         """Only these places get candidates: rare words, and words that suit their context badly."""
-        lexicon = self.model.lexicon
-        suspect = self.is_checked & (~self.is_known | (lexicon.sources[self.entry] == 0))
+        model = self.model
+        suspect = self.is_checked & (~self.is_known | (model.lexicon.sources[self.entry] == 0))
+        # Pointwise mutual information between a token and those before it.
+        in_context = (self.read_by(model.ngrams)[1] + self.read_by(model.general)[1]) / 2
+        by_chance = np.log((model.ngrams.counts(self.ids) + 1) / model.corpus_size)
+        odd = (in_context - by_chance < _ODD_ASSOCIATION) & (self.ids != START_ID)
+        suspect |= odd | np.roll(odd, -1)
         if self.doubts:
             suspect[self.doubts.doubted] = True
-        else:
-            # Pointwise mutual information between a token and those before it.
-            model = self.model
-            in_context = (self.read_by(model.ngrams)[1] + self.read_by(model.general)[1]) / 2
-            by_chance = np.log((model.ngrams.counts(self.ids) + 1) / model.corpus_size)
-            odd = (in_context - by_chance < _ODD_ASSOCIATION) & (self.ids != START_ID)
-            suspect |= odd | np.roll(odd, -1)
         return np.asarray(suspect & (self.is_checked | ~self.is_word) & (self.ids != START_ID))
 
     def share_of_stand_in(self, entries: Array, ids: Array) -> Array:

@@ -28,6 +28,8 @@ _EDIT_COSTS = {
 }
 _LEAST_BY_NETWORK, _LEAST_BY_NGRAMS, _LEAST_WITH_READER = -3.5, -1.5, -4.5
 _HOPELESS_BY_READER = -7.5
+_LEAST_TO_OVERRULE = 1.0
+"""The merit by the other models at which a candidate stays, though the reader has no doubt."""
 _ARTICLES = ("a", "an")
 
 
@@ -50,10 +52,11 @@ def shortlist(batch: Batch, candidates: Candidates) -> Candidates:
 
     as_typed, as_fixed = ngram_fits(batch, candidates, batch.model.ngrams)
     merit = blend(as_fixed.total - as_typed.total, gain[some]) - cost[some]
+    is_kept = is_kept[some] | (merit > (_LEAST_TO_OVERRULE if batch.reader else _LEAST_BY_NGRAMS))
     if batch.reader:  # It makes little of a word that it cannot read.
         merit = np.where(is_unknown[some], merit, with_reader(merit, by_reader[some]))
-    least = _LEAST_WITH_READER if batch.reader else _LEAST_BY_NGRAMS
-    some = _without_repeats(candidates, np.flatnonzero((merit > least) | is_kept[some]))
+        is_kept |= merit > _LEAST_WITH_READER
+    some = _without_repeats(candidates, np.flatnonzero(is_kept))
     candidates = candidates[some]
     most = np.where(batch.is_known[candidates.place], _KEPT_IF_KNOWN, _KEPT_IF_UNKNOWN)
     return candidates[rank_within(candidates.place, merit[some]) < most]

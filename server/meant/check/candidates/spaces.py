@@ -25,9 +25,8 @@ def spaces(batch: Batch) -> Candidates:
     doubtful = suspect & (lexicon.level[batch.entry] > 70)
     doubtful &= ~(lexicon.has(batch.entry, Trait.TERM) & batch.is_known)
     is_compound = np.array([key.endswith(PARTICLES) for key, _ in batch.forms])[batch.form]
-    is_pair = batch.is_checked & np.roll(batch.is_word & batch.follows_space, -1)
-    # Without the reader nothing casts suspicion on "with out", so every pair is tried.
-    pairs = np.flatnonzero(is_pair & (suspect | np.roll(suspect, -1) | (batch.reader is None)))
+    # Nothing casts suspicion on "with out", so every pair is tried.
+    pairs = np.flatnonzero(batch.is_checked & np.roll(batch.is_word & batch.follows_space, -1))
     odd = doubtful | (batch.is_word & (batch.end - batch.start == 1) & (batch.ids > 50))
     splittable = doubtful | (suspect & is_compound)
     if batch.doubts:
