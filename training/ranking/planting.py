@@ -2,35 +2,55 @@
 
 import random
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import compress
 
+from meant_lm.lexicon import Trait
 from meant_lm.model import Model
 from training.material import Correction, Mend
 from training.ranking.labelled import Labelled, Origin, of_correction
 
 _RUN = re.compile(r"(?<= )[a-z]+(?: [A-Za-z][a-z]*){3}(?= )")
+_PAIR = re.compile(r"(?<= )(?=([a-z]+ [a-z]+)[ ,.])")
 _SOUND_ALIKES = [
     *(("ph", "f"), ("c", "k"), ("c", "s"), ("s", "z"), ("y", "i"), ("tion", "shun"), ("ee", "ea")),
     *(("a", "e"), ("e", "i"), ("e", "a"), ("o", "u"), ("i", "e"), ("ou", "o"), ("gh", "")),
     *((letter * 2, letter) for letter in "clmnprst"),
 ]
 _SHARE_OF_PASSAGES = 0.5
+_MOST_OF_A_HABIT = 12
 
 
 def planted(clean: Iterable[Labelled], model: Model, chance: random.Random) -> Iterator[Labelled]:
+    lexicon, habits = model.lexicon, Counter[str]()
     for document in clean:
-        for passage in document.prose.passages:
-            runs = list(_RUN.finditer(passage.text))
-            if runs and chance.random() < _SHARE_OF_PASSAGES:
+        for text in (passage.text for passage in document.prose.passages):
+            slips = []
+            if (runs := list(_RUN.finditer(text))) and chance.random() < _SHARE_OF_PASSAGES:
                 run = chance.choice(runs)
                 typed, meant = _slip(run[0].split(), chance)
-                is_unlisted = model.lexicon.level[model.lexicon.find(typed.lower().split())] > 70
-                if is_unlisted.any() and typed != meant:
-                    text, start = passage.text, run.start()
-                    text = text[:start] + typed + text[start + len(meant) :]
-                    mends = (Mend(start, start + len(typed), meant, "nonword"),)
-                    correction = Correction(document.project, "plaintext", text, mends)
-                    yield of_correction(Origin.PLANTED, correction)
+                is_unlisted = lexicon.level[lexicon.find(typed.lower().split())] > 70
+                slips += [(run.start(), typed, meant)] * (
+                    bool(is_unlisted.any()) and typed != meant
+                )
+            for start, typed, meant in _habitual_joins(text, model):
+                habits[typed] += 1
+                slips += [(start, typed, meant)] * (habits[typed] <= _MOST_OF_A_HABIT)
+            for start, typed, meant in slips:
+                wrong = text[:start] + typed + text[start + len(meant) :]
+                mends = (Mend(start, start + len(typed), meant, "nonword"),)
+                correction = Correction(document.project, "plaintext", wrong, mends)
+                yield of_correction(Origin.PLANTED, correction)
+
+
+def _habitual_joins(text: str, model: Model) -> Iterator[tuple[int, str, str]]:
+    """Pairs that so many write as one word that the lists of misspellings have it."""
+    pairs = list(_PAIR.finditer(text))
+    joined = [pair[1].replace(" ", "") for pair in pairs]
+    is_listed = model.lexicon.has(model.lexicon.find(joined), Trait.MISSPELLING)
+    for pair, typed in compress(zip(pairs, joined, strict=True), is_listed):
+        yield pair.start(), typed, pair[1]
 
 
 def _slip(words: list[str], chance: random.Random) -> tuple[str, str]:
