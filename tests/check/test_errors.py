@@ -47,6 +47,7 @@ ERRORS = {
     "missing-space": [
         "We are [checkingthe>checking the] results.",
         "It is [partofthe>part of the] plan.",
+        "We use it [alot>a lot].",
         "She was born [inLondon>in London] last year.",
     ],
     "extra-space": ["You can do this [with out>without] any help."],

@@ -1,5 +1,7 @@
 """The reader's and the ranking's training."""
 
+import random
+
 import numpy as np
 import torch
 
@@ -9,6 +11,7 @@ from meant_lm.model import Model
 from meant_lm.reader.reader import Reader
 from training import tiny
 from training.material import Correction, Mend
+from training.reader.casual import contracted, hurried
 from training.reader.examples import Action, corrected, sentences_of
 from training.reader.planting import Planter
 from training.reader.tagger import Tagger
@@ -32,7 +35,7 @@ def test_a_correction_tags_its_words():
 def test_the_tags_of_a_planted_slip_undo_it():
     clean = list(sentences_of(tiny.paragraphs(0, 60)))
     planter = Planter([], clean, seed=0)
-    planted = [(sentence, planter.plant(sentence)) for sentence in clean]
+    planted = [(each, planter.plant(each, is_hurried=n % 2 == 0)) for n, each in enumerate(clean)]
     assert sum(before != after for before, after in planted) > len(clean) / 2
     for before, after in planted:
         # Of two words that were joined, the tag names only the first.
@@ -40,6 +43,18 @@ def test_the_tags_of_a_planted_slip_undo_it():
             assert meant(after) == meant(before)
         else:
             assert len(after) == len(before) - 1
+
+
+def test_a_pair_is_contracted_only_before_another_word():
+    (sentence,) = sentences_of(["It is late, and I do not know where it is."])
+    written = "".join(word.text for word in contracted(sentence))
+    assert written == " It's late, and I don't know where it is."
+
+
+def test_hurried_writing_keeps_every_word_apart():
+    (sentence,) = sentences_of(['He said, "Wait—it is late," and left.'])
+    forms = {"".join(w.text for w in hurried(sentence, random.Random(n))) for n in range(40)}
+    assert " he said wait it is late and left" in forms
 
 
 def test_the_int8_reader_agrees_with_the_tuned_one(out):

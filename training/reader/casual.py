@@ -1,6 +1,8 @@
 """Rewrites edited prose as people write in a hurry. None of this is a slip for the reader."""
 
 import random
+from collections.abc import Iterator
+from itertools import pairwise
 
 from training.reader.examples import Sentence, Word
 
@@ -39,13 +41,13 @@ def hurried(sentence: Sentence, chance: random.Random) -> Sentence:
     if chance.random() < 0.5:
         sentence = [Word(word.text.lower()) for word in sentence]
     if chance.random() < 0.6:
-        sentence = [
-            word
-            if word.text[0] == " " or before.key not in _OFTEN_LEFT_OUT
-            else Word(f" {word.text}")
-            for before, word in zip([Word("."), *sentence], sentence, strict=False)
-            if word.key not in _OFTEN_LEFT_OUT
-        ] or sentence
+        sentence = list(_without_marks(sentence)) or sentence
     if chance.random() < 0.5 and len(sentence) > 1 and sentence[-1].text == ".":
         sentence = sentence[:-1]
     return sentence
+
+
+def _without_marks(sentence: Sentence) -> Iterator[Word]:
+    for before, word in pairwise([Word("."), *sentence]):
+        if word.key not in _OFTEN_LEFT_OUT:
+            yield Word(f" {word.text.lstrip()}") if before.key in _OFTEN_LEFT_OUT else word

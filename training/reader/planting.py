@@ -84,8 +84,8 @@ class Planter:
             self._repeat: 1,
             self._lose_apostrophe: 3,
         }
-        by_ear = (self._near_word, self._sound_alike, self._lose_apostrophe, self._mistype)
-        by_ear += (self._possessive, self._split, self._join)
+        by_ear = [self._near_word, self._sound_alike, self._lose_apostrophe, self._mistype]
+        by_ear += [self._possessive, self._split, self._join]
         self._weights_in_a_hurry = [w * (3 if k in by_ear else 1) for k, w in self._kinds.items()]
 
     def is_word(self, key: str) -> bool:
