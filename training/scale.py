@@ -12,7 +12,8 @@ class Scale:
     network_epochs: int = 2
     topic_steps: int = 2_500
     exercises_of_a_source: int = 8
-    reader_minutes: float = 200
+    reader_minutes: float = 100
+    """For each of its two runs."""
     source_files: int = 600
     """Whose comments the reader learns from."""
     sentences_to_round_by: int = 400

@@ -86,6 +86,7 @@ def test_errors_that_are_missed(expect, text):
         "Choose [y]es or [n]ever, and (de)serialise the answer.",
         'The French menu says "Enregistrer le fichier", which is longer.',
         "Opens the file.",
+        "To prevent TRE outliers from skewing the averages, we took the median.",
         'The label is "Fenster schliessen" in that version.',
         "If they had had a map, they would know that that path is shut.",
         "He said that he had had enough.",

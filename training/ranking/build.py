@@ -19,7 +19,7 @@ from training.ranking.planting import planted
 from training.ranking.rows import FOLDS, Rows, folds_of, rows_of
 from training.scale import Scale
 
-_PRECISION_IF_KNOWN, _PRECISION_IF_UNKNOWN = 0.895, 0.85
+_PRECISION_IF_KNOWN, _PRECISION_IF_UNKNOWN = 0.905, 0.86
 """A false squiggle on an unknown word costs less, since that word would get a Hint anyway."""
 _STEADY_MARGIN = 1.5
 _ERROR_LOG_ODDS, _CERTAIN_LOG_ODDS = 4.0, 4.5

@@ -19,7 +19,7 @@ _SOUND_ALIKES = [
     *((letter * 2, letter) for letter in "clmnprst"),
 ]
 _SHARE_OF_PASSAGES = 0.5
-_MOST_OF_A_HABIT = 12
+_MOST_OF_A_HABIT, _ZIPF_OF_A_HABIT = 12, 2.3
 
 
 def planted(clean: Iterable[Labelled], model: Model, chance: random.Random) -> Iterator[Labelled]:
@@ -45,11 +45,13 @@ def planted(clean: Iterable[Labelled], model: Model, chance: random.Random) -> I
 
 
 def _habitual_joins(text: str, model: Model) -> Iterator[tuple[int, str, str]]:
-    """Pairs that so many write as one word that the lists of misspellings have it."""
+    """Pairs that so many write as one word that, by its count, it could pass for a term."""
     pairs = list(_PAIR.finditer(text))
     joined = [pair[1].replace(" ", "") for pair in pairs]
-    is_listed = model.lexicon.has(model.lexicon.find(joined), Trait.MISSPELLING)
-    for pair, typed in compress(zip(pairs, joined, strict=True), is_listed):
+    lexicon = model.lexicon
+    entries = lexicon.find(joined)
+    is_habit = lexicon.has(entries, Trait.MISSPELLING) & (lexicon.zipf(entries) >= _ZIPF_OF_A_HABIT)
+    for pair, typed in compress(zip(pairs, joined, strict=True), is_habit):
         yield pair.start(), typed, pair[1]
 
 

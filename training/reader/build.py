@@ -2,6 +2,7 @@
 
 import random
 import sysconfig
+from copy import deepcopy
 from pathlib import Path
 
 import torch
@@ -22,6 +23,8 @@ from training.scale import Scale
 BASE = "distilbert/distilroberta-base"
 _SHARE_OF_NON_WORDS = 0.12
 """The lexicon finds those, so the reader's time goes to the rest."""
+_SHARE_OF_THE_FIRST_RUN = 0.4
+"""The mean of two runs' weights reads better than either."""
 
 
 Pretrained = tuple[str, Weights]
@@ -61,6 +64,11 @@ def build_reader(base: Pretrained, material: Path, work: Path, out: Path, scale:
     personal = list(filter(is_personal, clean)) or clean
     lessons = Lessons(clean, terse, personal, real, planter, Pieces(vocabulary.definition))
     tune(tagger, lessons, scale.reader_minutes, checkpoint)
+    first_run = deepcopy(tagger)
+    tune(tagger, lessons, scale.reader_minutes, checkpoint)
+    for weight, earlier in zip(tagger.parameters(), first_run.parameters(), strict=True):
+        weight.data.lerp_(earlier.data, _SHARE_OF_THE_FIRST_RUN)
+    torch.save(tagger.state_dict(), checkpoint)
     export(tagger, vocabulary, chance.sample(real + terse, scale.sentences_to_round_by), out)
 
 

@@ -6,10 +6,12 @@ from meant.check.batch import Batch
 from meant.check.candidates.candidates import Candidates, Edit
 from meant_lm.lexicon import KEY_BYTES, Relation, Trait
 from meant_lm.ngrams import STEPS_PER_NAT
+from meant_lm.table import Array
 from meant_lm.tokens import Case
 
 _SEARCHED_IF_UNKNOWN, _SEARCHED_IF_RARE = 8, 3
 _APOSTROPHE_COST = 5.0
+_LONGEST_ACRONYM = 4
 
 
 def spellings(batch: Batch) -> Candidates:
@@ -18,7 +20,8 @@ def spellings(batch: Batch) -> Candidates:
 
 def _listed(batch: Batch) -> Candidates:
     lexicon = batch.model.lexicon
-    places = np.flatnonzero(batch.is_suspect & batch.is_word & (batch.case != Case.MIXED))
+    may_be_a_slip = batch.is_suspect & batch.is_word & (batch.case != Case.MIXED)
+    places = np.flatnonzero(may_be_a_slip & ~_is_acronym(batch))
     owners, rows = lexicon.neighbours(batch.entry[places])
     return Candidates.of_one_word(
         Edit.RESPELL,
@@ -29,10 +32,17 @@ def _listed(batch: Batch) -> Candidates:
     )
 
 
+def _is_acronym(batch: Batch) -> Array:
+    """Short, and in capitals where its neighbours are not."""
+    is_upper = batch.case == Case.UPPER
+    is_shouted = np.roll(is_upper, 1) | np.roll(is_upper, -1)
+    return np.asarray(is_upper & ~is_shouted & (batch.end - batch.start <= _LONGEST_ACRONYM))
+
+
 def _searched(batch: Batch) -> Candidates:
     """For words outside the vocabulary, whose neighbours the lexicon does not list."""
     length = batch.end - batch.start
-    shortest = np.array([2, 2, 5, KEY_BYTES, KEY_BYTES])[batch.case]
+    shortest = np.array([2, 2, _LONGEST_ACRONYM + 1, KEY_BYTES, KEY_BYTES])[batch.case]
     outside = batch.is_suspect & (batch.model.lexicon.token[batch.entry] == 0)
     places = np.flatnonzero(outside & (shortest <= length) & (length < KEY_BYTES))
     is_known = {batch.keys[place]: batch.is_known[place] for place in places.tolist()}
