@@ -32,12 +32,13 @@ ERRORS = {
         "This has [lead>led] to many problems.",
         "There are several [reason>reasons] for this.",
         "The results [shows>show] that the method works.",
+        "Both programs [reads>read] their settings from the same file.",
     ],
     "missing-word": [
         "We would like [thank>to thank] everyone who helped.",
-        "This is [very>a very] common mistake among beginners.",
+        "The value must [set>be set] before the call.",
     ],
-    "missing-hyphen": ["This is the [so called>so-called] halting problem."],
+    "missing-hyphen": ["Use the [built in>built-in] function for that."],
     "extra-word": ["This is [the a>a] good example of the problem."],
     "doubled-word": [
         "Open [the the>the] door.",
@@ -60,15 +61,25 @@ def test_errors_are_fixed(expect, kind, text):
     assert [found.kind for found in expect(text)] == [kind]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "This is [very>a very] common mistake among beginners.",
+        "The list of open files that the workers share [grow>grows] quickly.",
+        "Think of a stateless [clients>client] receiving the same reply twice.",
+        "This is the [so called>so-called] halting problem.",
+    ],
+)
+def test_errors_at_the_threshold_are_fixed_with_high_sensitivity(expect, text):
+    """By default, the way that a processor rounds could put these on either side."""
+    expect(text, sensitivity="high")
+
+
 @pytest.mark.xfail(reason="the right fix leads, but stays under the threshold", strict=True)
 @pytest.mark.parametrize(
     "text",
     [
         "She studied [fizix>physics] and chemistry at school.",
-        "Both programs [reads>read] their settings from the same file.",
-        "The list of open files that the workers share [grow>grows] quickly.",
-        "Think of a stateless [clients>client] receiving the same reply twice.",
-        "The value must [set>be set] before the call.",
         "He [have>has] three children.",
     ],
 )

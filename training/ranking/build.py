@@ -15,7 +15,7 @@ from training.ranking import labelled
 from training.ranking.boosting import DEPTH, as_trees, boosters, unseen_log_odds
 from training.ranking.calibration import entrants, squiggles, threshold, weigh
 from training.ranking.labelled import Labelled, Origin
-from training.ranking.planting import planted
+from training.ranking.planting import non_words, wrong_words
 from training.ranking.rows import FOLDS, Rows, folds_of, rows_of
 from training.scale import Scale
 
@@ -33,7 +33,8 @@ def documents_of(model: Model, material: Path, evaluation: Path, work: Path) -> 
         *labelled.tune(evaluation / "tune"),
         *labelled.held_out_corrections(material),
         *clean,
-        *planted(clean, model, chance),
+        *non_words(clean, model, chance),
+        *wrong_words(clean, chance),
     ]
 
 

@@ -1,15 +1,17 @@
-"""Plants the non-words that real corrections have too few of: lost spaces, and wild spellings."""
+"""Plants what real corrections have too few of: lost spaces, wild spellings, plain wrong words."""
 
 import random
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 
 from meant_lm.lexicon import Trait
 from meant_lm.model import Model
 from training.material import Correction, Mend
 from training.ranking.labelled import Labelled, Origin, of_correction
+from training.reader.examples import sentences_of
+from training.reader.planting import Planter
 
 _RUN = re.compile(r"(?<= )[a-z]+(?: [A-Za-z][a-z]*){3}(?= )")
 _PAIR = re.compile(r"(?<= )(?=([a-z]+ [a-z]+)[ ,.])")
@@ -18,11 +20,11 @@ _SOUND_ALIKES = [
     *(("a", "e"), ("e", "i"), ("e", "a"), ("o", "u"), ("i", "e"), ("ou", "o"), ("gh", "")),
     *((letter * 2, letter) for letter in "clmnprst"),
 ]
-_SHARE_OF_PASSAGES = 0.5
+_SHARE_OF_PASSAGES, _SHARE_OF_SENTENCES = 0.5, 0.5
 _MOST_OF_A_HABIT, _ZIPF_OF_A_HABIT = 12, 2.3
 
 
-def planted(clean: Iterable[Labelled], model: Model, chance: random.Random) -> Iterator[Labelled]:
+def non_words(clean: Iterable[Labelled], model: Model, chance: random.Random) -> Iterator[Labelled]:
     lexicon, habits = model.lexicon, Counter[str]()
     for document in clean:
         for text in (passage.text for passage in document.prose.passages):
@@ -42,6 +44,28 @@ def planted(clean: Iterable[Labelled], model: Model, chance: random.Random) -> I
                 mends = (Mend(start, start + len(typed), meant, "nonword"),)
                 correction = Correction(document.project, "plaintext", wrong, mends)
                 yield of_correction(Origin.PLANTED, correction)
+
+
+def wrong_words(clean: Sequence[Labelled], chance: random.Random) -> Iterator[Labelled]:
+    """One of the slips that the reader learned from, in each of some sentences."""
+    sentences = [
+        (document.project, sentence)
+        for document in clean
+        for sentence in sentences_of(passage.text for passage in document.prose.passages)
+    ]
+    planter = Planter([], [sentence for _, sentence in sentences], seed=0)
+    for project, sentence in chance.sample(sentences, int(len(sentences) * _SHARE_OF_SENTENCES)):
+        planted = planter.plant(sentence, is_hurried=False)
+        slips = [n for n, word in enumerate(planted) if word.fix and planter.is_word(word.key)]
+        if slips and len(planted) == len(sentence) and not any(word.missing for word in planted):
+            place = chance.choice(slips)
+            before, after = (
+                "".join(w.text for w in part) for part in (sentence[:place], sentence[place + 1 :])
+            )
+            typed, meant = planted[place].text, sentence[place].text
+            text, end = (before + typed + after).lstrip(), len((before + typed).lstrip())
+            mends = (Mend(end - len(typed.strip()), end, meant.strip(), "grammar"),)
+            yield of_correction(Origin.PLANTED, Correction(project, "plaintext", text, mends))
 
 
 def _habitual_joins(text: str, model: Model) -> Iterator[tuple[int, str, str]]:

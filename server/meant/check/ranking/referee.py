@@ -38,7 +38,7 @@ class Referee:
         choices = hash((preferences, prose.words, habits.is_code, habits.carelessness, has_reader))
         usage_of = habits.__getitem__
         keys = [
-            (its, choices, passage.role, its.at_stake and tuple(map(usage_of, its.at_stake)))
+            (its, choices, passage.role, tuple(map(usage_of, its.at_stake)) if its.at_stake else ())
             for passage, its in zip(prose.passages, judged, strict=True)
         ]
         for number, found in enumerate(self._results.get_many(keys)):
