@@ -21,7 +21,8 @@ from training.scale import Scale
 
 _PRECISION_IF_KNOWN, _PRECISION_IF_UNKNOWN = 0.905, 0.86
 """A false squiggle on an unknown word costs less, since that word would get a Hint anyway."""
-_STEADY_MARGIN = 1.5
+_STEADY_MARGIN = 2.5
+"""Within this of the threshold, the reader withdraws one in twelve marks on known words."""
 _ERROR_LOG_ODDS, _CERTAIN_LOG_ODDS = 4.0, 4.5
 
 
@@ -34,7 +35,7 @@ def documents_of(model: Model, material: Path, evaluation: Path, work: Path) -> 
         *labelled.held_out_corrections(material),
         *clean,
         *non_words(clean, model, chance),
-        *wrong_words(clean, chance),
+        *wrong_words(clean, corrections(material, held_out=True), chance),
     ]
 
 

@@ -4,13 +4,14 @@ import random
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
 from itertools import compress
 
 from meant_lm.lexicon import Trait
 from meant_lm.model import Model
 from training.material import Correction, Mend
 from training.ranking.labelled import Labelled, Origin, of_correction
-from training.reader.examples import sentences_of
+from training.reader.examples import corrected, sentences_of
 from training.reader.planting import Planter
 
 _RUN = re.compile(r"(?<= )[a-z]+(?: [A-Za-z][a-z]*){3}(?= )")
@@ -20,7 +21,7 @@ _SOUND_ALIKES = [
     *(("a", "e"), ("e", "i"), ("e", "a"), ("o", "u"), ("i", "e"), ("ou", "o"), ("gh", "")),
     *((letter * 2, letter) for letter in "clmnprst"),
 ]
-_SHARE_OF_PASSAGES, _SHARE_OF_SENTENCES = 0.5, 0.5
+_SHARE_OF_PASSAGES, _SHARE_OF_SENTENCES = 0.5, 0.7
 _MOST_OF_A_HABIT, _ZIPF_OF_A_HABIT = 12, 2.3
 
 
@@ -46,25 +47,31 @@ def non_words(clean: Iterable[Labelled], model: Model, chance: random.Random) ->
                 yield of_correction(Origin.PLANTED, correction)
 
 
-def wrong_words(clean: Sequence[Labelled], chance: random.Random) -> Iterator[Labelled]:
+def wrong_words(
+    clean: Sequence[Labelled], known: Iterable[Correction], chance: random.Random
+) -> Iterator[Labelled]:
     """One of the slips that the reader learned from, in each of some sentences."""
     sentences = [
         (document.project, sentence)
         for document in clean
         for sentence in sentences_of(passage.text for passage in document.prose.passages)
     ]
-    planter = Planter([], [sentence for _, sentence in sentences], seed=0)
+    real = [sentence for correction in known for sentence in corrected(correction)]
+    planter = Planter(real, [sentence for _, sentence in sentences], seed=0)
     for project, sentence in chance.sample(sentences, int(len(sentences) * _SHARE_OF_SENTENCES)):
-        planted = planter.plant(sentence, is_hurried=False)
-        slips = [n for n, word in enumerate(planted) if word.fix and planter.is_word(word.key)]
-        if slips and len(planted) == len(sentence) and not any(word.missing for word in planted):
-            place = chance.choice(slips)
-            before, after = (
-                "".join(w.text for w in part) for part in (sentence[:place], sentence[place + 1 :])
+        meant, typed = (
+            "".join(word.text for word in words).split()
+            for words in (sentence, planter.plant(sentence, is_hurried=False))
+        )
+        differences = SequenceMatcher(None, meant, typed, autojunk=False).get_opcodes()
+        if slips := [places for tag, *places in differences if tag != "equal"]:
+            low, high, first, last = chance.choice(slips)
+            before, wrong, right = (
+                "".join(f"{word} " for word in words)
+                for words in (meant[:low], typed[first:last], meant[low:high])
             )
-            typed, meant = planted[place].text, sentence[place].text
-            text, end = (before + typed + after).lstrip(), len((before + typed).lstrip())
-            mends = (Mend(end - len(typed.strip()), end, meant.strip(), "grammar"),)
+            text = before + wrong + " ".join(meant[high:])
+            mends = (Mend(len(before), len(before + wrong), right, "grammar"),)
             yield of_correction(Origin.PLANTED, Correction(project, "plaintext", text, mends))
 
 
