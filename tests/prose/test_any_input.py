@@ -62,6 +62,8 @@ def test_deep_nesting_is_refused_with_its_limit(language, opener):
     [
         ("latex", r"l\'f", "lf"),
         ("html", "[sic] a", "[sic] a"),
+        ("html", "&shy; a", "a"),
+        ("jupyter", saved_as("jupyter", "\xad\0\0\0\0\xadz"), "z"),
     ],
 )
 def test_faults_that_fuzzing_found(language, source, expected):

@@ -14,7 +14,7 @@ from meant.prose.memo import Memo
 from meant.prose.passage import Passage, Role, Span
 from meant.prose.rules import Rule, apply_rules
 
-_STRETCH = re.compile(rf"[^\s{INVISIBLE}][^{BREAK}]*")
+_STRETCH = re.compile(rf"[^\s{INVISIBLE}{TAIL}][^{BREAK}]*")
 _LETTER = re.compile(r"[^\W\d_]")
 _ENDS_SENTENCE = re.compile(r"[.!?:][\"'”’)\]]*+(?: |\Z)")
 _LOOK_BACK = 200
