@@ -1,4 +1,4 @@
-"""Plants what real corrections have too few of: lost spaces, wild spellings, plain wrong words."""
+"""Plants what real corrections have too few of: lost spaces, wild spellings, plain slips."""
 
 import random
 import re
