@@ -29,22 +29,16 @@ def non_words(clean: Iterable[Labelled], model: Model, chance: random.Random) ->
     lexicon, habits = model.lexicon, Counter[str]()
     for document in clean:
         for text in (passage.text for passage in document.prose.passages):
-            slips = []
             if (runs := list(_RUN.finditer(text))) and chance.random() < _SHARE_OF_PASSAGES:
                 run = chance.choice(runs)
                 typed, meant = _slip(run[0].split(), chance)
                 is_unlisted = lexicon.level[lexicon.find(typed.lower().split())] > 70
-                slips += [(run.start(), typed, meant)] * (
-                    bool(is_unlisted.any()) and typed != meant
-                )
+                if is_unlisted.any() and typed != meant:
+                    yield _planted(document.project, text, run.start(), typed, meant, "nonword")
             for start, typed, meant in _habitual_joins(text, model):
                 habits[typed] += 1
-                slips += [(start, typed, meant)] * (habits[typed] <= _MOST_OF_A_HABIT)
-            for start, typed, meant in slips:
-                wrong = text[:start] + typed + text[start + len(meant) :]
-                mends = (Mend(start, start + len(typed), meant, "nonword"),)
-                correction = Correction(document.project, "plaintext", wrong, mends)
-                yield of_correction(Origin.PLANTED, correction)
+                if habits[typed] <= _MOST_OF_A_HABIT:
+                    yield _planted(document.project, text, start, typed, meant, "nonword")
 
 
 def wrong_words(
@@ -70,9 +64,14 @@ def wrong_words(
                 "".join(f"{word} " for word in words)
                 for words in (meant[:low], typed[first:last], meant[low:high])
             )
-            text = before + wrong + " ".join(meant[high:])
-            mends = (Mend(len(before), len(before + wrong), right, "grammar"),)
-            yield of_correction(Origin.PLANTED, Correction(project, "plaintext", text, mends))
+            text = before + right + " ".join(meant[high:])
+            yield _planted(project, text, len(before), wrong, right, "grammar")
+
+
+def _planted(project: str, clean: str, start: int, typed: str, meant: str, kind: str) -> Labelled:
+    text = clean[:start] + typed + clean[start + len(meant) :]
+    mends = (Mend(start, start + len(typed), meant, kind),)
+    return of_correction(Origin.PLANTED, Correction(project, "plaintext", text, mends))
 
 
 def _habitual_joins(text: str, model: Model) -> Iterator[tuple[int, str, str]]:
