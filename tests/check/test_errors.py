@@ -33,9 +33,11 @@ ERRORS = {
         "There are several [reason>reasons] for this.",
         "The results [shows>show] that the method works.",
         "Both programs [reads>read] their settings from the same file.",
+        "Think of a stateless [clients>client] receiving the same reply twice.",
     ],
     "missing-word": [
         "We would like [thank>to thank] everyone who helped.",
+        "This is [very>a very] common mistake among beginners.",
         "The value must [set>be set] before the call.",
     ],
     "missing-hyphen": ["Use the [built in>built-in] function for that."],
@@ -61,18 +63,22 @@ def test_errors_are_fixed(expect, kind, text):
     assert [found.kind for found in expect(text)] == [kind]
 
 
+JUST_MISSED = pytest.mark.xfail(
+    reason="under the threshold, by so little that another processor's rounding may pass it",
+    strict=False,
+)
+
+
+@pytest.mark.parametrize("sensitivity", ["high", pytest.param("normal", marks=JUST_MISSED)])
 @pytest.mark.parametrize(
     "text",
     [
-        "This is [very>a very] common mistake among beginners.",
         "The list of open files that the workers share [grow>grows] quickly.",
-        "Think of a stateless [clients>client] receiving the same reply twice.",
         "This is the [so called>so-called] halting problem.",
     ],
 )
-def test_errors_at_the_threshold_are_fixed_with_high_sensitivity(expect, text):
-    """By default, the way that a processor rounds could put these on either side."""
-    expect(text, sensitivity="high")
+def test_errors_at_the_threshold(expect, text, sensitivity):
+    expect(text, sensitivity=sensitivity)
 
 
 @pytest.mark.xfail(reason="the right fix leads, but stays under the threshold", strict=True)
