@@ -57,7 +57,10 @@ def test_hurried_writing_keeps_every_word_apart():
     assert " he said wait it is late and left" in forms
 
 
-def test_the_int8_reader_agrees_with_the_tuned_one(out):
+def test_the_int8_reader_agrees_with_the_tuned_one(out, monkeypatch):
+    # Leaving early gives a word no odds, and which words leave varies from one tuning to the next.
+    for threshold in ("_SKIMMED_TO_READ_ON", "_SKIMMED_TO_FINISH"):
+        monkeypatch.setattr(f"meant_lm.reader.reader.{threshold}", -np.inf)
     tagger = Tagger(tiny.pretrained()[1], Vocabulary(**torch.load(out / "vocabulary.pt")))
     tagger.load_state_dict(torch.load(out / "tagger.pt"))
     reader, (sentence,) = Reader.load(folder=out), sentences_of([tiny.MISTAKES[0][0]])
